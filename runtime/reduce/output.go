@@ -14,7 +14,7 @@ import (
 type Output[T any] interface {
 	// Check reports whether the result can be stored, and on what terms.
 	// cluster says whether the writers will be in other processes.
-	Check(ctx context.Context, cluster bool) (Terms[T], error)
+	Check(ctx context.Context, cluster bool) (Terms, error)
 	// Open starts an attempt at a part. The result is the parts in order, from 0.
 	// A part may have several attempts, even at once, of which one wins.
 	Open(ctx context.Context, token []byte, part, attempt int) (Writer[T], error)
@@ -34,15 +34,13 @@ type Writer[T any] interface {
 
 // Terms are what an output asks of a job. The zero value asks for one ordered
 // stream, written in this process.
-type Terms[T any] struct {
+type Terms struct {
 	// Token is passed to the output's other methods.
 	Token []byte
 	// Parallel allows several parts, written at the same time.
 	Parallel bool
 	// Remote allows writers in other processes.
 	Remote bool
-	// Partition, if set, chooses the part of each record.
-	Partition *Partition[T]
 }
 
 // ErrAlreadyDone is returned by an output, from any method, that already holds

@@ -41,11 +41,12 @@ type Reader[T any] interface {
 type Piece[T any] interface {
 	// Size is how many bytes of its split the piece stands for.
 	Size() int64
-	// Each passes every record to yield, and the text of every record that
-	// cannot be parsed to reject. It returns the first error of either as it is.
-	// An error names the cause alone; the caller asks Place where it happened.
-	Each(yield func(T) error, reject func(text string, cause error) error) error
+	// Each passes every record to yield, which does not keep the pointer, and the
+	// text of every record that cannot be parsed to reject. It returns how many
+	// it yielded, and the first error of either function as it is. An error
+	// names the cause alone; the caller asks Place where it happened.
+	Each(yield func(*T) error, reject func(text string, cause error) error) (int, error)
 	// Place names the record that Each has reached, such as "orders.csv:1042".
-	// It is called only for a bad record, and may be slow.
+	// It is called only for a bad record, also after Each has returned or panicked.
 	Place() string
 }

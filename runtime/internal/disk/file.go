@@ -64,3 +64,25 @@ func (f *File) Sync() error { return f.disk.Do("sync", f.file.Name(), f.file.Syn
 func (f *File) Close() error {
 	return errors.Join(f.disk.check("close", f.file.Name()), f.file.Close())
 }
+
+// Stat describes the file.
+func (f *File) Stat() (fs.FileInfo, error) {
+	return ask(f.disk, "stat", f.file.Name(), func(string) (fs.FileInfo, error) { return f.file.Stat() })
+}
+
+// ErrLocked is the error of [File.Lock] when someone else holds the lock.
+var ErrLocked = errors.New("locked")
+
+// Lock takes an exclusive lock without waiting. It lasts until the file is
+// closed or the process dies.
+func (f *File) Lock() error {
+	return f.disk.Do("lock", f.file.Name(), func() error {
+		if err := lock(f.file); err != nil {
+			return &fs.PathError{Op: "lock", Path: f.file.Name(), Err: err}
+		}
+		return nil
+	})
+}
+
+// StartSync asks the system to start storing a range of the file, so that Sync has less to wait for.
+func (f *File) StartSync(offset, length int64) { startSync(f.file, offset, length) }

@@ -5,7 +5,7 @@ import "slices"
 // SQLite is the dialect of SQLite.
 var SQLite = &Dialect{
 	name:  "sqlite",
-	quote: "`", // in double quotes, a name that is no column is taken for a string
+	quote: `"`,
 	// OR ABORT overrides a table's own ON CONFLICT IGNORE or REPLACE, which lose rows.
 	insert:   "INSERT OR ABORT INTO ",
 	now:      "(strftime('%Y-%m-%dT%H:%M:%f000000Z'))",

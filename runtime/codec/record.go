@@ -10,3 +10,12 @@ type Record[T any] struct {
 	// Decode sets v from all of src. The strings of v may share memory with src.
 	Decode func(src string, v *T) error
 }
+
+// Marshal returns the binary form of v.
+func (r *Record[T]) Marshal(v T) ([]byte, error) { return r.Append(nil, &v) }
+
+// Unmarshal is the inverse of Marshal. The record shares no memory with data.
+func (r *Record[T]) Unmarshal(data []byte) (v T, err error) {
+	err = r.Decode(string(data), &v)
+	return v, err
+}

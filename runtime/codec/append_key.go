@@ -1,0 +1,139 @@
+package codec
+
+import (
+	"encoding/binary"
+	"math"
+	"net/netip"
+	"time"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
+)
+
+// A string in a key ends in a terminator. Where it holds a terminator or an
+// escape, that becomes an escape and then the byte plus one.
+const (
+	terminator = 0x00
+	escape     = 0x01
+)
+
+// AppendKeyString appends s to a key.
+func AppendKeyString(dst []byte, s string) []byte {
+	n := len(s)
+	dst, room := reserve(dst, n+1)
+	var special uint64
+	switch {
+	case uint(n-4) <= 16-4:
+		// Four overlapping loads cover all these lengths, so a mix of them costs no mispredictions.
+		mid := n >> 3 << 2
+		a, b, c, d := load32(s), load32(s[mid:]), load32(s[n-4-mid:]), load32(s[n-4:])
+		binary.LittleEndian.PutUint32(room, a)
+		binary.LittleEndian.PutUint32(room[mid:], b)
+		binary.LittleEndian.PutUint32(room[n-4-mid:], c)
+		binary.LittleEndian.PutUint32(room[n-4:], d)
+		special = specials(uint64(a)<<32|uint64(b)) | specials(uint64(c)<<32|uint64(d))
+	case n > 16:
+		for i := 0; i < n; i += 8 {
+			at := min(i, n-8)
+			w := load64(s[at:])
+			binary.LittleEndian.PutUint64(room[at:], w)
+			special |= specials(w)
+		}
+	case n > 0:
+		a, b, c := s[0], s[n>>1], s[n-1]
+		room[0], room[n>>1], room[n-1] = a, b, c
+		special = specials(^uint64(0xffffff) | uint64(a) | uint64(b)<<8 | uint64(c)<<16)
+	}
+	if special != 0 {
+		return appendEscaped(dst, s)
+	}
+	room[n] = terminator
+	return dst[:len(dst)+n+1]
+}
+
+func appendEscaped(dst []byte, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c <= escape {
+			dst = append(dst, escape, c+1)
+		} else {
+			dst = append(dst, c)
+		}
+	}
+	return append(dst, terminator)
+}
+
+// AppendKeyBytes appends b to a key, in which nil and empty are equal.
+func AppendKeyBytes(dst, b []byte) []byte { return AppendKeyString(dst, raw.String(b)) }
+
+// AppendNilRest appends to a value whether a slice of length n in its key is nil.
+func AppendNilRest(dst []byte, n int, isNil bool) []byte {
+	if n > 0 {
+		return dst
+	}
+	return AppendBool(dst, isNil)
+}
+
+// AppendKeyFloat appends f to a key, in which both zeros are equal, and all
+// NaNs are equal and come first.
+func AppendKeyFloat(dst []byte, f float64) []byte {
+	var ordered uint64
+	if !math.IsNaN(f) {
+		b := math.Float64bits(f + 0) // -0 + 0 is +0
+		ordered = b ^ (uint64(int64(b)>>63) | 1<<63)
+	}
+	return binary.BigEndian.AppendUint64(dst, ordered)
+}
+
+// AppendFloatRest appends to a value what AppendKeyFloat leaves out of f.
+func AppendFloatRest(dst []byte, f float64) []byte {
+	switch {
+	case f == 0:
+		return AppendBool(dst, math.Signbit(f))
+	case math.IsNaN(f):
+		return AppendFloat64(dst, f)
+	}
+	return dst
+}
+
+// AppendKeyTime appends the instant of t to a key.
+func AppendKeyTime(dst []byte, t time.Time) []byte {
+	return AppendUint(AppendInt(dst, t.Unix()), uint64(t.Nanosecond()))
+}
+
+// AppendTimeRest appends to a value what AppendKeyTime leaves out of t: its offset.
+func AppendTimeRest(dst []byte, t time.Time) []byte {
+	offset := 0
+	if t.Location() != time.UTC {
+		_, offset = t.Zone()
+	}
+	return AppendInt(dst, int64(offset))
+}
+
+// AppendKeyAddr appends a to a key, in the order of [netip.Addr.Compare].
+func AppendKeyAddr(dst []byte, a netip.Addr) []byte {
+	size, ip := a.BitLen()/8, a.As16()
+	dst = append(AppendInt(dst, int64(size)), ip[len(ip)-size:]...)
+	if a.Is6() {
+		dst = AppendKeyString(dst, a.Zone())
+	}
+	return dst
+}
+
+// Invert reverses the order of the key fields that field holds.
+func Invert(field []byte) {
+	for ; len(field) >= 8; field = field[8:] {
+		binary.LittleEndian.PutUint64(field, ^binary.LittleEndian.Uint64(field))
+	}
+	for i := range field {
+		field[i] = ^field[i]
+	}
+}
+
+func load32(s string) uint32 { return binary.LittleEndian.Uint32(raw.Bytes(s)) }
+func load64(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
+
+// specials is zero unless a byte of w is a terminator or an escape. Its lowest
+// set bit is then in the lowest such byte.
+func specials(w uint64) uint64 {
+	const ones = 0x0101010101010101
+	return (w - ones*(escape+1)) &^ w & (ones * 0x80)
+}

@@ -1,0 +1,86 @@
+package templates
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// importPrefix sets the import paths apart from the type names in file.renames.
+const importPrefix = "import "
+
+// findClashes returns new names for the imports and the user's types that are
+// hidden in src, by one of its local names or by a name in the user's package.
+func (f *file) findClashes(src []byte) (map[string]string, error) {
+	syntax, err := parser.ParseFile(token.NewFileSet(), f.model.Path, src, 0)
+	if err != nil {
+		return nil, fmt.Errorf("reducegen wrote bad code, which is a bug: %w", err)
+	}
+	for _, id := range syntax.Unresolved { //nolint:staticcheck // lexical scope is all that is asked
+		if types.Universe.Lookup(id.Name) != nil && f.model.Declared[id.Name] {
+			return nil, fmt.Errorf("package %s declares %s, which hides the built-in that generated code needs; rename it", f.model.Package.Name(), id.Name)
+		}
+	}
+	locals, renames := localNames(syntax), map[string]string{}
+	for _, spec := range syntax.Imports {
+		importPath, _ := strconv.Unquote(spec.Path.Value)
+		name := f.packages[importPath]
+		if spec.Name != nil {
+			name = spec.Name.Name
+		} else if name == "" {
+			name = path.Base(importPath)
+		}
+		if locals[name] || f.declared[name] {
+			renames[importPrefix+importPath] = f.name(name + "pkg")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.spelled)) {
+		if locals[name] {
+			renames[name] = f.name(name, "type")
+		}
+	}
+	return renames, nil
+}
+
+// localNames returns the parameters and variables of all the functions in a file.
+func localNames(syntax *ast.File) map[string]bool {
+	locals := map[string]bool{}
+	var visit func(n ast.Node) bool
+	visit = func(n ast.Node) bool {
+		id, isName := n.(*ast.Ident)
+		if isName && id.Obj != nil && id.Obj.Kind == ast.Var { //nolint:staticcheck // as above
+			locals[id.Name] = true
+		}
+		_, isStruct := n.(*ast.StructType) // whose fields hide nothing
+		return !isStruct
+	}
+	ast.Inspect(syntax, visit)
+	return locals
+}
+
+func (f *file) importName(importPath, name string) {
+	if _, renamed := f.renames[importPrefix+importPath]; !renamed {
+		f.packages[importPath] = name
+		f.out.ImportName(importPath, name)
+	}
+}
+
+func (f *file) applyRenames() {
+	for _, old := range slices.Sorted(maps.Keys(f.renames)) {
+		name := f.renames[old]
+		f.declared[name] = true
+		if len(old) > len(importPrefix) && old[:len(importPrefix)] == importPrefix {
+			f.out.ImportAlias(old[len(importPrefix):], name)
+			continue
+		}
+		f.declare(name+" stands in where a variable hides "+old+".", jen.Type().Id(name).Op("=").Id(old))
+	}
+}

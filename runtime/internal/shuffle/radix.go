@@ -1,0 +1,97 @@
+package shuffle
+
+// An entry stands for a frame while an arena is sorted. Its high bits are one
+// column of the key and its low bits the frame's offset, so entries that
+// compare as numbers are in key order, and ties are in the order they came.
+type entry = uint64
+
+const (
+	maxArena   = 1 << columnShift
+	offsetMask = maxArena - 1
+
+	// Up to this many entries, counting digits costs more than it saves.
+	maxInsertion = 48
+)
+
+// sortEntries sorts entries whose keys agree on their first depth bytes. It
+// takes scratch to be as long as entries.
+func sortEntries(arena []byte, entries, scratch []entry, depth int) {
+	depth, distinct := firstDifference(arena, entries, depth)
+	if !distinct {
+		return
+	}
+	for i, e := range entries {
+		f := frameAt(arena, int(e&offsetMask))
+		entries[i] = column(arena, f.start+depth, f.keyEnd) | e&offsetMask
+	}
+	if len(entries) <= maxInsertion {
+		insertionSort(entries)
+	} else {
+		radixSort(entries, scratch)
+	}
+	for i := 1; i < len(entries); i++ {
+		first := i - 1
+		for i < len(entries) && entries[i]^entries[first] <= offsetMask {
+			i++
+		}
+		if i-first > 1 {
+			sortEntries(arena, entries[first:i], scratch, depth+columnBytes)
+		}
+	}
+}
+
+// firstDifference returns the first place from depth on where two of the keys differ, if there is one.
+func firstDifference(arena []byte, entries []entry, depth int) (at int, distinct bool) {
+	first := frameAt(arena, int(entries[0]&offsetMask))
+	rest := first.keyEnd - first.start - depth
+	shared := rest
+	for _, e := range entries[1:] {
+		if shared <= 0 {
+			break
+		}
+		f := frameAt(arena, int(e&offsetMask))
+		shared = sharedPrefix(arena[first.start+depth:], arena[f.start+depth:], shared)
+	}
+	return depth + shared, shared < rest
+}
+
+func insertionSort(entries []entry) {
+	for i, e := range entries {
+		for ; i > 0 && entries[i-1] > e; i-- {
+			entries[i] = entries[i-1]
+		}
+		entries[i] = e
+	}
+}
+
+// radixSort sorts entries by their column, lowest byte first, which has no branch to mispredict.
+func radixSort(entries, scratch []entry) {
+	var counts [columnBytes][256]uint32
+	for _, e := range entries {
+		counts[0][uint8(e>>columnShift)]++
+		counts[1][uint8(e>>(columnShift+8))]++
+		counts[2][uint8(e>>(columnShift+16))]++
+		counts[3][uint8(e>>(columnShift+24))]++
+		counts[4][uint8(e>>(columnShift+32))]++
+	}
+	from, to := entries, scratch[:len(entries)]
+	for digit := range counts {
+		next, shift := &counts[digit], uint(columnShift+8*digit)&63
+		if int(next[uint8(from[0]>>shift)]) == len(from) {
+			continue
+		}
+		var sum uint32
+		for i, n := range next {
+			next[i], sum = sum, sum+n
+		}
+		for _, e := range from {
+			b := uint8(e >> shift)
+			to[next[b]] = e
+			next[b]++
+		}
+		from, to = to, from
+	}
+	if &from[0] != &entries[0] {
+		copy(entries, from)
+	}
+}

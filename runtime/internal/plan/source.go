@@ -8,6 +8,13 @@ const PieceSize = 256 << 10
 
 // A Source is where the records of a plan come from.
 type Source[T any] interface {
+	Origin
+	// Open starts to read a split, perhaps in another process than listed it.
+	Open(ctx context.Context, s Split) (Reader[T], error)
+}
+
+// An Origin is what an executor needs to know of a source.
+type Origin interface {
 	// String names the source in messages. It holds no password.
 	String() string
 	// Local reports whether only this process can read the source.
@@ -15,8 +22,6 @@ type Source[T any] interface {
 	// Splits checks the source and lists its splits in input order. With a size
 	// of zero it cuts no file; otherwise it cuts those it can to about that size.
 	Splits(ctx context.Context, size int64) ([]Split, error)
-	// Open starts to read a split, perhaps in another process than listed it.
-	Open(ctx context.Context, s Split) (Reader[T], error)
 }
 
 // A Split is a part of a source that can be read alone.

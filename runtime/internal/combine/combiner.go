@@ -1,0 +1,274 @@
+// Package combine merges the records of a group before they are sorted, for as
+// long as that is cheaper than sorting them. It knows keys, and no plan.
+package combine
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/reducegen/reducegen/runtime/codec"
+	"github.com/reducegen/reducegen/runtime/internal/raw"
+)
+
+// ErrKeyChanged is the failure of a merge that breaks its one rule.
+var ErrKeyChanged = errors.New("merge changed the key; it may change only the other fields")
+
+const (
+	// Records are looked up this many at a time, so that their cache misses overlap.
+	batchSize = 128
+
+	// Combining pays if it absorbs half the records. It is judged a window at a
+	// time, once the table has had a fair trial. After failing it rests, and then
+	// gets a longer trial.
+	window     = 8 << 10
+	firstTrial = 16 << 10
+	restFactor = 32
+
+	textChunk = 32 << 10
+)
+
+// Config is what a Combiner works with.
+type Config[K, T any] struct {
+	Key    *codec.Key[K, T]
+	Merge  func(into *T, from T) error
+	Memory int64
+	// Rank returns the place in input order of the records being added. It may change only after Pause.
+	Rank func() []byte
+	// Emit takes a record that leaves, with the rank of the first one merged into it.
+	Emit func(v *T, rank []byte) error
+	// Blame is told the record that a failure or a panic concerns.
+	Blame func(v *T)
+}
+
+// A Combiner serves one goroutine.
+type Combiner[K, T any] struct {
+	Config[K, T]
+	// Added counts the records taken in.
+	Added int64
+
+	table     table[T]
+	spans     []span
+	text      []byte // the free end of the memory that kept records' strings lie in
+	used      int64
+	entrySize int64
+	value     []byte
+
+	pending int
+	records [batchSize]T
+	keyEnds [batchSize + 1]int
+	keys    []byte
+	warmth  uint64
+
+	resting, trial, tried int
+	seen, missed          int
+}
+
+// A span is the entries from one on that came with one rank.
+type span struct {
+	first uint32
+	rank  []byte
+}
+
+// New returns an empty combiner.
+func New[K, T any](config Config[K, T]) *Combiner[K, T] {
+	const indexCost = 32 // at its emptiest
+	return &Combiner[K, T]{
+		Config:    config,
+		table:     newTable[T](),
+		entrySize: int64(reflect.TypeFor[entry[T]]().Size()) + indexCost,
+		trial:     firstTrial,
+	}
+}
+
+// Add takes a record, and does not keep v or anything that it points to.
+func (c *Combiner[K, T]) Add(v *T) error {
+	if c.resting > 0 {
+		c.resting--
+		c.Added++
+		return c.Emit(v, c.Rank())
+	}
+	i := c.pending % batchSize
+	c.keys, _ = c.Key.AppendKey(c.keys, v)
+	c.keyEnds[i+1] = len(c.keys)
+	c.records[i] = *v
+	if c.pending++; !c.Key.Flat {
+		return c.detach(i)
+	}
+	if c.pending == batchSize {
+		return c.Pause()
+	}
+	return nil
+}
+
+// detach replaces a pending record by a deep copy, because merge may keep any
+// part of it, and charges for the copy as if it did.
+func (c *Combiner[K, T]) detach(i int) error {
+	const decodedFactor = 4
+	before := c.used
+	if _, err := c.clone(c.key(i), &c.records[i], &c.records[i]); err != nil {
+		return err
+	}
+	c.used += decodedFactor*(c.used-before) + c.entrySize
+	if c.pending == batchSize || c.used > c.Memory {
+		return c.Pause()
+	}
+	return nil
+}
+
+// clone decodes a copy of from into memory of the combiner's own, and returns the copy of its key.
+func (c *Combiner[K, T]) clone(key []byte, from, to *T) (_ string, err error) {
+	if c.value, err = c.Key.AppendValue(c.value[:0], from); err != nil {
+		return "", err
+	}
+	size := len(key) + len(c.value)
+	if size > cap(c.text) {
+		c.text = make([]byte, 0, max(size, textChunk))
+	}
+	text := append(append(c.text, key...), c.value...)
+	c.text, c.used = text[size:], c.used+int64(size)
+	kept := raw.String(text)
+	return kept[:len(key)], c.Key.Decode(kept[:len(key)], kept[len(key):], to)
+}
+
+func (c *Combiner[K, T]) key(i int) []byte { return c.keys[c.keyEnds[i]:c.keyEnds[i+1]] }
+
+// Pause combines the pending records.
+func (c *Combiner[K, T]) Pause() error {
+	if c.pending == 0 {
+		return nil
+	}
+	if err := c.followRank(); err != nil {
+		return err
+	}
+	before := c.table.size
+	if err := c.absorb(); err != nil {
+		return err
+	}
+	c.Added += int64(c.pending)
+	pays := c.judge(c.pending, int(c.table.size-before))
+	c.pending, c.keys = 0, c.keys[:0]
+	if !pays || c.used > c.Memory {
+		return c.flush()
+	}
+	return nil
+}
+
+// followRank notes the rank of the entries to come. Records only ever merge into an
+// earlier one, so that the first of a group in input order decides how its key is spelt.
+func (c *Combiner[K, T]) followRank() error {
+	rank := c.Rank()
+	if n := len(c.spans); n > 0 {
+		switch last := &c.spans[n-1]; {
+		case string(rank) < string(last.rank):
+			if err := c.flush(); err != nil {
+				return err
+			}
+		case string(rank) == string(last.rank):
+			return nil
+		case last.first == c.table.size:
+			c.spans = c.spans[:n-1]
+		}
+	}
+	c.spans = append(c.spans, span{c.table.size, slices.Clone(rank)})
+	return nil
+}
+
+// absorb merges or inserts each pending record.
+func (c *Combiner[K, T]) absorb() error {
+	var tags [batchSize]tag
+	var guesses [batchSize]*entry[T]
+	c.guess(tags[:c.pending], guesses[:c.pending])
+
+	i := 0
+	defer func() {
+		if i < c.pending {
+			c.Blame(&c.records[i])
+		}
+	}()
+	for ; i < c.pending; i++ {
+		e := guesses[i]
+		if e.tag != tags[i] || e.tag.hi >= longTag {
+			var slot *uint32
+			if e, slot = c.table.find(c.key(i), tags[i]); e == nil {
+				if err := c.insert(i, slot, tags[i]); err != nil {
+					return err
+				}
+				continue
+			}
+		}
+		if err := c.Merge(&e.record, c.records[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// guess finds the entry that each pending key most likely has, and brings it into the cache.
+func (c *Combiner[K, T]) guess(tags []tag, guesses []*entry[T]) {
+	c.keys = slices.Grow(c.keys, tagSize)
+	var slots [batchSize]uint32
+	index := c.table.index
+	for i := range tags {
+		tags[i] = tagOf(c.key(i))
+		slots[i] = tags[i].hash() & uint32(len(index)-1)
+	}
+	for i, slot := range slots[:len(tags)] {
+		slots[i] = index[slot]
+	}
+	var warmth uint64 // keeps the loads from being optimised away
+	for i, number := range slots[:len(tags)] {
+		e := c.table.at(number)
+		guesses[i] = e
+		warmth += e.tag.lo
+	}
+	c.warmth = warmth
+}
+
+func (c *Combiner[K, T]) insert(i int, slot *uint32, keyTag tag) error {
+	key, err := c.clone(c.key(i), &c.records[i], &c.records[i])
+	c.table.insert(slot, key, keyTag).record = c.records[i]
+	c.used += c.entrySize
+	return err
+}
+
+// judge takes the outcome of a batch, and returns whether to go on combining.
+func (c *Combiner[K, T]) judge(records, missed int) bool {
+	c.seen, c.missed, c.tried = c.seen+records, c.missed+missed, c.tried+missed
+	if c.seen < window {
+		return true
+	}
+	pays := c.tried < c.trial || 2*c.missed < c.seen
+	if c.seen, c.missed = 0, 0; !pays {
+		c.resting, c.trial, c.tried = restFactor*c.trial, min(4*c.trial, 1<<22), 0
+	}
+	return pays
+}
+
+// Close emits all that the combiner holds.
+func (c *Combiner[K, T]) Close() error {
+	if err := c.Pause(); err != nil {
+		return err
+	}
+	return c.flush()
+}
+
+func (c *Combiner[K, T]) flush() error {
+	key := make([]byte, 0, tagSize)
+	for number := uint32(1); number < c.table.size; number++ {
+		for len(c.spans) > 1 && c.spans[1].first <= number {
+			c.spans = c.spans[1:]
+		}
+		e := c.table.at(number)
+		if key, _ = c.Key.AppendKey(key[:0], &e.record); !c.table.matches(e.tag, key, tagOf(key)) {
+			c.Blame(&e.record)
+			return ErrKeyChanged
+		}
+		if err := c.Emit(&e.record, c.spans[0].rank); err != nil {
+			return err
+		}
+	}
+	c.table.reset()
+	c.spans, c.used = nil, 0
+	return nil
+}

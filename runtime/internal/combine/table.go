@@ -1,0 +1,135 @@
+package combine
+
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// A tag identifies a key. A short key is its own tag: its bytes, zeros, and its
+// length in the last byte. A longer one is its hash and where it is kept.
+type tag struct{ lo, hi uint64 }
+
+const (
+	tagSize     = 16
+	lengthShift = 56
+	longTag     = 0xFF << lengthShift
+)
+
+// masks keeps the first n bytes of a tag.
+var masks = func() (masks [tagSize]tag) {
+	for n := range masks {
+		masks[n] = tag{1<<(8*min(n, 8)) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
+
+// Seeds are random, so no input can be made to collide.
+var (
+	longSeed  = maphash.MakeSeed()
+	shortSeed = tag{rand.Uint64(), rand.Uint64()}
+)
+
+// tagOf returns the tag of key, whose capacity must be at least tagSize.
+func tagOf(key []byte) tag {
+	n := len(key)
+	if n >= tagSize {
+		return tag{maphash.Bytes(longSeed, key), longTag}
+	}
+	key = key[:tagSize]
+	return tag{
+		binary.LittleEndian.Uint64(key) & masks[n].lo,
+		binary.LittleEndian.Uint64(key[8:])&masks[n].hi | uint64(n)<<lengthShift,
+	}
+}
+
+func (t tag) hash() uint32 {
+	hi, lo := bits.Mul64(t.lo^shortSeed.lo, min(t.hi, longTag)^shortSeed.hi)
+	return uint32((hi ^ lo) * 0x9E3779B97F4A7C15 >> 32)
+}
+
+type entry[T any] struct {
+	tag    tag
+	record T
+}
+
+const (
+	chunkSize    = 1 << 10
+	minIndexSize = 1 << 8
+)
+
+// A table finds records by key. The entries lie in the order they came, so the
+// common keys, which come early, share cache lines, and growing moves none of them.
+type table[T any] struct {
+	index    []uint32 // by open addressing, each an entry's number; entry 0 is a blank that no key matches
+	chunks   []*[chunkSize]entry[T]
+	size     uint32 // entries, with the blank
+	longKeys []string
+}
+
+func newTable[T any]() table[T] {
+	return table[T]{index: make([]uint32, minIndexSize), chunks: []*[chunkSize]entry[T]{{}}, size: 1}
+}
+
+func (t *table[T]) at(number uint32) *entry[T] { return &t.chunks[number/chunkSize][number%chunkSize] }
+
+// find returns the entry of a key, or else the free slot of the index where it belongs.
+func (t *table[T]) find(key []byte, want tag) (*entry[T], *uint32) {
+	mask := uint32(len(t.index) - 1)
+	for slot := want.hash(); ; slot++ {
+		number := &t.index[slot&mask]
+		if *number == 0 {
+			return nil, number
+		}
+		if e := t.at(*number); e.tag.lo == want.lo && t.matches(e.tag, key, want) {
+			return e, nil
+		}
+	}
+}
+
+// matches reports whether an entry's tag stands for key, which has the tag want.
+func (t *table[T]) matches(have tag, key []byte, want tag) bool {
+	if have.hi < longTag {
+		return have == want
+	}
+	return t.longKeys[have.hi-longTag] == string(key)
+}
+
+// insert adds an entry for key, which it keeps, at a slot that find returned.
+func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
+	if keyTag.hi == longTag {
+		keyTag.hi += uint64(len(t.longKeys))
+		t.longKeys = append(t.longKeys, key)
+	}
+	if int(t.size/chunkSize) == len(t.chunks) {
+		t.chunks = append(t.chunks, new([chunkSize]entry[T]))
+	}
+	e := t.at(t.size)
+	e.tag, *slot = keyTag, t.size
+	if t.size++; 2*int(t.size) > len(t.index) {
+		t.grow()
+	}
+	return e
+}
+
+func (t *table[T]) grow() {
+	t.index = make([]uint32, 4*len(t.index))
+	mask := uint32(len(t.index) - 1)
+	for number := uint32(1); number < t.size; number++ {
+		slot := t.at(number).tag.hash()
+		for t.index[slot&mask] != 0 {
+			slot++
+		}
+		t.index[slot&mask] = number
+	}
+}
+
+// reset empties the table, and keeps its memory.
+func (t *table[T]) reset() {
+	clear(t.index)
+	for _, chunk := range t.chunks[:(t.size-1)/chunkSize+1] {
+		clear(chunk[:])
+	}
+	t.size, t.longKeys = 1, nil
+}

@@ -23,6 +23,7 @@ const codecPath = "github.com/reducegen/reducegen/runtime/codec"
 var emitters = []func(*file, *schema.Type){
 	(*file).record,
 	(*file).keys,
+	(*file).writable,
 }
 
 // Render returns the source of a generated file, and adds the names that it

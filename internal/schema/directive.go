@@ -13,13 +13,15 @@ const directivePrefix = "//reducegen:"
 
 // directives holds the syntax of each directive, and the method that adds it to the model.
 var directives = map[string]syntax{
-	"record": {check: func(*checker, *Type, *directive) {}},
-	"key":    {usage: "Name group=A,B order=C,-D", args: 1, options: []string{"group", "order"}, repeats: true, check: (*checker).key},
+	"record":   {check: func(*checker, *Type, *directive) {}},
+	"key":      {usage: "Name group=A,B order=C,-D", args: 1, options: []string{"group", "order"}, repeats: true, check: (*checker).key},
+	"writable": {usage: "com.example.Class", args: 1, unnamed: true, check: (*checker).writable},
 }
 
 type syntax struct {
 	usage   string
-	args    int // how many words come before the options
+	args    int  // how many words come before the options
+	unnamed bool // those words may be left out
 	options []string
 	repeats bool // a type may have several
 	check   func(*checker, *Type, *directive)
@@ -99,7 +101,7 @@ func (c *checker) parseDirective(t *Type, comment *ast.Comment) *directive {
 	for _, w := range words[1:] {
 		c.parseWord(t, d, w)
 	}
-	if len(d.args) < directives[d.name].args && len(c.diagnostics) == before {
+	if len(d.args) < directives[d.name].args && !directives[d.name].unnamed && len(c.diagnostics) == before {
 		c.errorf(d.pos, "%s: the %s has no name; write %s", t.Name, d.name, d.usage)
 	}
 	if len(c.diagnostics) > before {

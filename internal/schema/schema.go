@@ -27,5 +27,6 @@ type Type struct {
 	GoType types.Type // as declared, which may be an alias
 	Shape  *Shape
 
-	Keys []*Key
+	Keys     []*Key
+	Writable *Writable
 }

@@ -16,15 +16,17 @@ import (
 
 	"github.com/reducegen/reducegen/runtime/hadoop"
 	"github.com/reducegen/reducegen/runtime/hadoop/dataio"
+	"github.com/reducegen/reducegen/runtime/hadoop/internal/classes"
 )
 
 // A sample is a line of writables.jsonl, which Hadoop wrote.
 type sample struct {
-	Class    string
-	Value    json.RawMessage
-	Hex      string
-	HashCode int32
-	Rank     int // how many samples of the class Hadoop's raw comparator puts first
+	Class      string
+	Value      json.RawMessage
+	Hex        string
+	HashCode   int32
+	Partition7 int // by HashPartitioner, of seven
+	Rank       int // how many samples of the class Hadoop's raw comparator puts first
 }
 
 func TestWritablesAgreeWithHadoop(t *testing.T) {
@@ -45,6 +47,8 @@ func TestWritablesAgreeWithHadoop(t *testing.T) {
 	checkSamples(t, samples, hadoop.Text)
 	checkSamples(t, samples, hadoop.Bytes)
 	checkSamples(t, samples, hadoop.Null)
+	checkSamples(t, samples, classes.TextLongWritable)
+	assert.Empty(t, samples)
 }
 
 // checkSamples checks the samples of one class, and removes them.
@@ -136,6 +140,9 @@ func fromJSON[T any](t *testing.T, text json.RawMessage) (v T) {
 		if json.Unmarshal(text, v) != nil {
 			*v = string(unhex(t, unmarshal[struct{ Hex string }](t, text).Hex))
 		}
+	case *classes.TextLong:
+		fields := unmarshal[[2]json.RawMessage](t, text)
+		*v = classes.TextLong{Text: fromJSON[string](t, fields[0]), Number: fromJSON[int64](t, fields[1])}
 	default:
 		err = json.Unmarshal(text, v)
 	}

@@ -20,6 +20,9 @@ type Writer struct {
 	err  error
 }
 
+// Reset empties the writer and forgets its error, but keeps its memory.
+func (w *Writer) Reset() { w.Data, w.err = w.Data[:0], nil }
+
 // Err returns the first error. If there is one, Data is of no use.
 func (w *Writer) Err() error { return w.err }
 

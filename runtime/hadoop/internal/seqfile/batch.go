@@ -75,6 +75,7 @@ func (b *Batch) Flush() (written int, err error) {
 	if b.count == 0 {
 		return 0, nil
 	}
+	b.writer.records += int64(b.count)
 	written, err = b.writer.write(b.stored.Data)
 	b.count, b.stored.Data = 0, b.stored.Data[:syncSize]
 	return written, err

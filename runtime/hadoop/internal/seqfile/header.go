@@ -13,6 +13,7 @@
 package seqfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
@@ -43,6 +44,13 @@ type Header struct {
 	Blocks   bool
 	Metadata map[string]string
 	Marker   [markerSize]byte
+}
+
+// WithNewMarker returns a copy of h with a random marker, which no record is likely to hold.
+func (h *Header) WithNewMarker() *Header {
+	fresh := *h
+	_, _ = rand.Read(fresh.Marker[:]) // never fails
+	return &fresh
 }
 
 func (h *Header) sync() string { return syncEscape + string(h.Marker[:]) }

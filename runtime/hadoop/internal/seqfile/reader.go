@@ -67,7 +67,9 @@ func (r *Reader) readHeader() error {
 // [start, end). Those before the first sync count as starting at 0. So ranges
 // that cover the file between them yield each record once.
 func (r *Reader) Restrict(start, end int64) error {
-	r.limit = end
+	if r.limit = end; end > r.size {
+		return errorAt(r.size, errShrank)
+	}
 	if start == 0 {
 		return nil
 	}
@@ -216,12 +218,15 @@ func (r *Reader) read(offset int64, n int) (string, error) {
 	case got == len(data):
 		return raw.String(data), nil
 	case errors.Is(err, io.EOF):
-		err = errors.New("the file shrank while it was being read")
+		err = errShrank
 	}
 	return "", errorAt(offset+int64(got), err)
 }
 
-var errSync = errors.New("the sync mark is not the file's own, so the file is corrupt")
+var (
+	errSync   = errors.New("the sync mark is not the file's own, so the file is corrupt")
+	errShrank = errors.New("the file shrank while it was being read")
+)
 
 func errOverLimit(what string, size int64) error {
 	return fmt.Errorf("a %s claims %d bytes: it is corrupt, or over the limit of %d MiB", what, size, maxSize>>20)

@@ -37,7 +37,7 @@ func read(file []byte, chunkSize, splitSize int) (records []record, err error) {
 	for start := 0; err == nil && start < max(len(file), 1); start += splitSize {
 		var r *Reader
 		if r, err = open(file, chunkSize); err == nil {
-			err = r.Restrict(int64(start), int64(start+splitSize))
+			err = r.Restrict(int64(start), int64(min(start+splitSize, len(file))))
 		}
 		if err == nil {
 			records, err = appendRecords(records, r)
@@ -208,6 +208,10 @@ func TestAFileThatShrinksIsAnError(t *testing.T) {
 	require.NoError(t, err)
 	_, err = appendRecords(nil, r)
 	assert.ErrorContains(t, err, "offset 2000: the file shrank")
+
+	r, err = open(file[:2000], 100)
+	require.NoError(t, err)
+	assert.ErrorIs(t, r.Restrict(0, int64(len(file))), errShrank)
 }
 
 func TestLongMetadata(t *testing.T) {

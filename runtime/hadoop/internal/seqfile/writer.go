@@ -17,6 +17,7 @@ type Writer struct {
 	codec     compression.Codec
 	sync      string
 	sinceSync int
+	records   int64
 }
 
 // Check reports whether a file with this header can be written.
@@ -44,6 +45,9 @@ func NewWriter(file io.Writer, h *Header) (*Writer, error) {
 	}
 	return &Writer{file: file, blocks: h.Blocks, codec: codec, sync: h.sync()}, nil
 }
+
+// Records is how many have been flushed.
+func (w *Writer) Records() int64 { return w.records }
 
 // write writes a sealed batch, leaving out its sync if it needs none and none is due.
 func (w *Writer) write(batch []byte) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 
@@ -47,11 +48,30 @@ func createRejects(d disk.Disk, name string, limit int) (*rejectsFile, error) {
 	if name == "" {
 		return nil, errors.New("SkipBad: name a file for the skipped records")
 	}
+	if holdsOtherData(d, name) {
+		return nil, fmt.Errorf("%s exists and is not a rejects file; name another for the skipped records", name)
+	}
 	file, err := d.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("rejects: %w", err)
 	}
 	return &rejectsFile{limit: limit, file: file}, nil
+}
+
+// holdsOtherData keeps a slip, such as naming the input, from costing a file.
+func holdsOtherData(d disk.Disk, name string) bool {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return false
+	}
+	file, err := d.Open(name)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	const want = `{"place":`
+	start := make([]byte, len(want))
+	_, err = io.ReadFull(file, start)
+	return err != nil || string(start) != want
 }
 
 func (r *rejectsFile) keep(place, text string, cause error) error {

@@ -1,0 +1,147 @@
+// Package dbms holds what differs between database systems: how each describes
+// a table, what a column can hold unchanged, and how sessions lock one another
+// out. It links no driver, and knows nothing of records, jobs or the steps of a load.
+package dbms
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/reducegen/reducegen/runtime/codec"
+	"github.com/reducegen/reducegen/sqlgen"
+)
+
+// A Database is a way to reach one database. Just one of Open, Pool and Tx is set.
+type Database struct {
+	// Name is for messages. It holds no password.
+	Name    string
+	Dialect *sqlgen.Dialect
+
+	// Open makes a pool for one session, which closes it.
+	Open func(context.Context, Use) (*sql.DB, error)
+	Pool *sql.DB
+	Tx   *sql.Tx
+
+	// Remote reports whether Open reaches the same database from any machine.
+	Remote bool
+	// Bulk, if set, returns the driver's fast way to fill columns, or nil if it has none for them.
+	Bulk func(columns []Shape) Bulk
+	// Explain, if set, adds what the driver knows about an error.
+	Explain func(error) error
+}
+
+// A Use is what a session is for. It matters to a database that is a file.
+type Use int
+
+// The uses of a session.
+const (
+	Read  Use = iota // the database must exist
+	Check            // it must be possible to write, but nothing is created
+	Write
+)
+
+// A Bulk loads rows faster than INSERT does.
+type Bulk interface {
+	// Append encodes a cell that has been fitted to its column. The cells of a
+	// row come in order. An error reads on from the value.
+	Append(dst []byte, column int, cell *codec.Cell) ([]byte, error)
+	// Send loads encoded rows into t, and returns how many were stored.
+	Send(ctx context.Context, conn *sql.Conn, t sqlgen.Table, rows []byte) (int64, error)
+}
+
+// A System is one kind of database, seen through one connection.
+type System interface {
+	Traits() Traits
+	// Inspect describes t as it is now, or as it will be created if it is missing.
+	Inspect(ctx context.Context, t sqlgen.Table) (*Table, error)
+	// Denied returns those of the privileges that the user lacks on t.
+	Denied(ctx context.Context, t *Table, privileges []Privilege) ([]Privilege, error)
+	// Lock waits until no other load has t, and keeps others out while the transaction lasts.
+	Lock(ctx context.Context, t sqlgen.Table) error
+	// Blame returns the index of the row that made an INSERT fail with err, or -1.
+	// retry inserts one of its rows alone.
+	Blame(ctx context.Context, err error, rows int, retry func(row int) error) int
+	// Snapshot runs a query whose rows may be read while another session writes.
+	Snapshot(ctx context.Context, query string, args []any) (*sql.Rows, error)
+
+	// leave undoes what the system did to the connection.
+	leave(ctx context.Context) error
+}
+
+// A Server is a system that outlives its clients, and so can hold staging tables for them.
+type Server interface {
+	// Lease takes a name until the session ends. It reports false if another session has it.
+	Lease(ctx context.Context, name string) (bool, error)
+	// Tables lists the tables of a schema whose names start with prefix.
+	Tables(ctx context.Context, schema, prefix string) ([]string, error)
+}
+
+// Traits are the facts about a system that shape a load.
+type Traits struct {
+	Dialect *sqlgen.Dialect
+	// Begin holds the statements that start a transaction which sees others' commits.
+	Begin []string
+	// DDLCommits is set if creating a table commits the open transaction.
+	DDLCommits bool
+	// CountsUpserts is set if each row of an upsert counts as one affected row.
+	CountsUpserts bool
+	// Locking ends a query that must see the latest rows even in an old transaction.
+	Locking string
+	// StatementValues is how many values an INSERT should bind.
+	StatementValues int
+	// StatementBytes is the most that an INSERT can carry.
+	StatementBytes int
+	// TimeLayout is how a time, in UTC, is sent.
+	TimeLayout string
+	// WallClocks is set if the driver gives a time a zone that the database did not.
+	WallClocks bool
+}
+
+// A Table is what the database says of a table.
+type Table struct {
+	Schema, Name string // as the catalog spells them
+	Exists       bool
+	Columns      []Column
+	// Uniques holds the columns of each index that an upsert can match rows by.
+	Uniques [][]string
+	// Cascades names the tables whose rows change when a row of this one is deleted.
+	Cascades []string
+	// Fault says why no load can be all or nothing.
+	Fault string
+	// InsertsOnly is set if a bulk load would not do what INSERT does.
+	InsertsOnly bool
+	// StaleReads is set if the session's transaction cannot see rows committed since it began.
+	StaleReads bool
+}
+
+// A Column is what the database says of a column.
+type Column struct {
+	Name string // as the struct spells it, if it has the column
+	Type string
+	Shape
+	Null     bool
+	Optional bool // an INSERT may leave it out
+	Computed bool // an INSERT must leave it out
+}
+
+// A Privilege is the right to do one thing to a table.
+type Privilege string
+
+// The privileges that a load may need.
+const (
+	Select Privilege = "SELECT"
+	Insert Privilege = "INSERT"
+	Update Privilege = "UPDATE"
+	Delete Privilege = "DELETE"
+	Create Privilege = "CREATE"
+)
+
+// foresee returns the columns that t will have once it is created.
+func foresee(d *sqlgen.Dialect, t sqlgen.Table, shape func(declared string, field sqlgen.Kind) Shape) []Column {
+	columns := make([]Column, len(t.Columns))
+	for i, c := range t.Columns {
+		declared := d.Type(t, c)
+		columns[i] = Column{Name: c.Name, Type: declared, Shape: shape(declared, c.Kind), Null: c.Null && !t.InKey(c), Optional: c.Auto}
+	}
+	return columns
+}

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"slices"
 	"time"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
 
 // An integer from -smallLimit to smallLimit-1 is one byte, counted from
@@ -15,6 +17,7 @@ const (
 	smallLimit = 120
 	smallZero  = 0x80
 	longHeader = smallZero + smallLimit - 1 // plus the length; inverted if negative
+	maxIntSize = 1 + 8
 )
 
 // AppendBool appends b, in a record or a key.
@@ -31,24 +34,29 @@ func AppendInt(dst []byte, n int64) []byte {
 	if uint64(n+smallLimit) < 2*smallLimit {
 		return append(dst, byte(n)+smallZero)
 	}
-	return appendLong(dst, uint64(n), uint64(n>>63))
+	return appendLong(dst, n)
 }
 
 // AppendUint appends n, in a record or a key, exactly as AppendInt would.
 func AppendUint(dst []byte, n uint64) []byte {
-	if n < smallLimit {
-		return append(dst, byte(n)+smallZero)
+	if n > math.MaxInt64 {
+		return binary.BigEndian.AppendUint64(append(dst, longHeader+8), n)
 	}
-	return appendLong(dst, n, 0)
+	return AppendInt(dst, int64(n))
 }
 
-// appendLong does not branch on the length of n. The sign is all ones or zero.
-func appendLong(dst []byte, n, sign uint64) []byte {
-	size := (bits.Len64(n^sign) + 7) >> 3
-	dst, room := reserve(dst, 9)
+func appendLong(dst []byte, n int64) []byte {
+	dst, room := reserve(dst, maxIntSize)
+	return dst[:len(dst)+putLong(room, n)]
+}
+
+// putLong writes an integer that is not small and returns its size, on which it does not branch.
+func putLong(room []byte, n int64) int {
+	sign := n >> 63
+	size := (bits.Len64(uint64(n^sign)) + 7) >> 3
+	binary.BigEndian.PutUint64(room[1:maxIntSize], uint64(n)<<(-8*size&63))
 	room[0] = byte(longHeader+size) ^ byte(sign)
-	binary.BigEndian.PutUint64(room[1:], n<<((64-8*size)&63))
-	return dst[:len(dst)+1+size]
+	return 1 + size
 }
 
 // reserve returns dst and the n bytes that follow it.
@@ -74,7 +82,18 @@ func AppendComplex(dst []byte, c complex128) []byte {
 
 // AppendString appends s to a record.
 func AppendString(dst []byte, s string) []byte {
-	return append(AppendUint(dst, uint64(len(s))), s...)
+	n := len(s)
+	if n < 4 || n > 64 {
+		return append(AppendInt(dst, int64(n)), s...)
+	}
+	dst, room := reserve(dst, 1+n)
+	room[0] = smallZero + byte(n)
+	if n <= 16 {
+		copy4to16(room[1:], s)
+	} else {
+		copy16to64(room[1:], raw.Bytes(s))
+	}
+	return dst[:len(dst)+1+n]
 }
 
 // AppendBytes appends b to a record.
@@ -92,5 +111,8 @@ func AppendLen(dst []byte, n int, isNil bool) []byte {
 
 // AppendTime appends the instant and the offset of t to a record.
 func AppendTime(dst []byte, t time.Time) []byte {
-	return AppendTimeRest(AppendKeyTime(dst, t), t)
+	if dst = AppendKeyTime(dst, t); t.Location() == time.UTC {
+		return append(dst, smallZero)
+	}
+	return AppendTimeRest(dst, t)
 }

@@ -96,7 +96,13 @@ func AppendFloatRest(dst []byte, f float64) []byte {
 
 // AppendKeyTime appends the instant of t to a key.
 func AppendKeyTime(dst []byte, t time.Time) []byte {
-	return AppendUint(AppendInt(dst, t.Unix()), uint64(t.Nanosecond()))
+	seconds, nanos := t.Unix(), int64(t.Nanosecond())
+	if seconds < smallLimit || nanos < smallLimit {
+		return AppendInt(AppendInt(dst, seconds), nanos)
+	}
+	dst, room := reserve(dst, 2*maxIntSize)
+	n := putLong(room, seconds)
+	return dst[:len(dst)+n+putLong(room[n:], nanos)]
 }
 
 // AppendTimeRest appends to a value what AppendKeyTime leaves out of t: its offset.
@@ -126,14 +132,4 @@ func Invert(field []byte) {
 	for i := range field {
 		field[i] = ^field[i]
 	}
-}
-
-func load32(s string) uint32 { return binary.LittleEndian.Uint32(raw.Bytes(s)) }
-func load64(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
-
-// specials is zero unless a byte of w is a terminator or an escape. Its lowest
-// set bit is then in the lowest such byte.
-func specials(w uint64) uint64 {
-	const ones = 0x0101010101010101
-	return (w - ones*(escape+1)) &^ w & (ones * 0x80)
 }

@@ -28,7 +28,17 @@ func FinishKey(key, value *Decoder, name string) error {
 // KeyText reads what AppendKeyString wrote.
 func (d *Decoder) KeyText() string {
 	src, start := d.src, d.pos
-	if end := d.nextSpecial(start); end < len(src) && src[end] == terminator && d.invert == 0 {
+	// Most strings end within two words, and which of them is found without a branch.
+	end := start
+	if rest := src[start:]; len(rest) >= 8 {
+		second := min(8, len(rest)-8)
+		a, b := bits.TrailingZeros64(specials(load64(rest)))>>3, bits.TrailingZeros64(specials(load64(rest[second:])))>>3
+		end += a + (second+b-8)&-(a>>3)
+	}
+	if end < len(src) && src[end] > escape {
+		end = d.nextSpecial(end)
+	}
+	if end < len(src) && src[end] == terminator && d.invert == 0 {
 		d.pos = end + 1
 		return src[start:end]
 	}
@@ -120,12 +130,7 @@ func (d *Decoder) FloatRest(f float64) float64 {
 
 // KeyTime reads what AppendKeyTime wrote, as a time in UTC.
 func (d *Decoder) KeyTime() time.Time {
-	seconds, nanos := d.Int64(), d.Uint64()
-	if nanos >= 1e9 {
-		d.fail(errRange)
-		return time.Time{}
-	}
-	return time.Unix(seconds, int64(nanos)).UTC()
+	return time.Unix(d.Int64(), int64(d.integer(1e9-1, unsigned))).UTC()
 }
 
 // TimeRest reads what AppendTimeRest wrote and returns t at that offset.

@@ -1,0 +1,4 @@
+// Package token has the same name as a standard package.
+package token
+
+type Token string

@@ -18,7 +18,9 @@ func Run[T any](ctx context.Context, in Stream[T], out Output[T], opts ...Option
 	}
 	defer job.Close()
 
-	err = transact(ctx, job, out)
+	if err = transact(ctx, job, out); job.Ended != nil {
+		job.Ended(err)
+	}
 	counters := countersOf(job.Counts())
 	if errors.Is(err, ErrAlreadyDone) {
 		counters.AlreadyDone, counters.OutputRecords, counters.BytesWritten, err = true, 0, 0, nil
@@ -48,6 +50,9 @@ func newJob[T any](ctx context.Context, in Stream[T], out Output[T], opts []Opti
 // transact takes out from its check to a commit or an abort.
 func transact[T any](ctx context.Context, job *plan.Job, out Output[T]) error {
 	cluster, err := job.Executor.Prepare(ctx, job)
+	if errors.Is(err, plan.ErrRanElsewhere) {
+		return nil
+	}
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -36,6 +37,9 @@ type Executor interface {
 	Execute(ctx context.Context, job *Job, token []byte, parallel bool) (receipts [][]byte, err error)
 }
 
+// ErrRanElsewhere is how Prepare says that another process has run the job with success.
+var ErrRanElsewhere = errors.New("the job ran in another process")
+
 // A Job is one run of a plan.
 type Job struct {
 	Settings
@@ -45,6 +49,8 @@ type Job struct {
 	Partitioned bool
 	// Reject, if set, keeps a bad record so that it can be skipped, or refuses to.
 	Reject func(place, text string, cause error) error
+	// Ended, if Prepare sets it, is told the outcome after the commit or the abort.
+	Ended func(error)
 
 	write    func(context.Context, Part) ([]byte, error)
 	space    *shuffle.Space

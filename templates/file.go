@@ -23,6 +23,7 @@ const codecPath = "github.com/reducegen/reducegen/runtime/codec"
 var emitters = []func(*file, *schema.Type){
 	(*file).record,
 	(*file).keys,
+	(*file).table,
 	(*file).writable,
 }
 

@@ -31,6 +31,9 @@ func (c *command) generate(patterns []string) error {
 	for _, path := range model.Excluded {
 		fmt.Fprintf(c.stderr, "reducegen: skipped %s, which its build constraint excludes; set -tags or GOOS to generate for it\n", relative(path))
 	}
+	if c.ddl != nil {
+		return c.printDDL(model)
+	}
 	changes, err := plan(model)
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/reducegen/reducegen/internal/schema"
+	"github.com/reducegen/reducegen/sqlgen"
 )
 
 //go:embed usage.txt
@@ -32,6 +33,7 @@ func main() {
 
 type command struct {
 	stdout, stderr io.Writer
+	ddl            *sqlgen.Dialect
 	tags           string
 	check, version bool
 }
@@ -64,6 +66,7 @@ func (c *command) run(args []string) error {
 	flags := flag.NewFlagSet("reducegen", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&c.tags, "tags", "", "")
+	flags.Func("ddl", "", c.chooseDialect)
 	flags.BoolVar(&c.check, "check", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
 	if err := flags.Parse(args); err != nil {

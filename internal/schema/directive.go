@@ -15,6 +15,7 @@ const directivePrefix = "//reducegen:"
 var directives = map[string]syntax{
 	"record":   {check: func(*checker, *Type, *directive) {}},
 	"key":      {usage: "Name group=A,B order=C,-D", args: 1, options: []string{"group", "order"}, repeats: true, check: (*checker).key},
+	"table":    {usage: "name key=A,B", args: 1, options: []string{"key"}, check: (*checker).table},
 	"writable": {usage: "com.example.Class", args: 1, unnamed: true, check: (*checker).writable},
 }
 

@@ -28,5 +28,6 @@ type Type struct {
 	Shape  *Shape
 
 	Keys     []*Key
+	Table    *Table
 	Writable *Writable
 }

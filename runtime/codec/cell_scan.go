@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// ErrNoScanner is the error of reading a column into a driver.Valuer that is not a sql.Scanner.
+var ErrNoScanner = errors.New("the field's type has a Value method and no Scan method; add one")
+
 // IsNull reports whether c is NULL.
 func (c *Cell) IsNull() bool { return c.Form == NullCell }
 

@@ -60,6 +60,7 @@ type file struct {
 	packages map[string]string // the names of imported packages, by path
 	helpers  map[*schema.Shape]*helper
 	pending  []*helper
+	objects  map[*schema.Shape]*form // the JSON forms of nested structs
 }
 
 func newFile(model *schema.File, renames map[string]string) *file {
@@ -71,6 +72,7 @@ func newFile(model *schema.File, renames map[string]string) *file {
 		spelled:  map[string]bool{},
 		packages: map[string]string{},
 		helpers:  map[*schema.Shape]*helper{},
+		objects:  map[*schema.Shape]*form{},
 	}
 	f.out.NoFormat = true
 	f.out.HeaderComment(schema.Header)

@@ -16,10 +16,13 @@ func (f *file) record(t *schema.Type) {
 		entry("Append", jen.Id(encode)),
 		entry("Decode", jen.Id(decode)),
 	}
+	forms := f.formsOf(t)
+	entries = append(entries, forms.entries()...)
 	f.declare(t.Name+"Record encodes and decodes "+t.Name+" records.",
 		jen.Var().Id(t.Name+"Record").Op("=").Op("&").Add(codec("Record")).Types(f.typ(t.GoType)).Add(literal(entries...)))
 	f.encodeRecord(t, encode)
 	f.decodeRecord(t, decode)
+	f.forms(t, forms)
 }
 
 // recordParam is the parameter "v *T".

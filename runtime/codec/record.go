@@ -9,6 +9,9 @@ type Record[T any] struct {
 	Append func(dst []byte, v *T) ([]byte, error)
 	// Decode sets v from all of src. The strings of v may share memory with src.
 	Decode func(src string, v *T) error
+
+	// Text is T as a row of CSV or the like, and JSON is T as an object.
+	Text, JSON *Form[T]
 }
 
 // Marshal returns the binary form of v.

@@ -28,6 +28,8 @@ var ClickRecord = &codec.Record[Click]{
 	Name:   "Click",
 	Append: encodeClick,
 	Decode: decodeClick,
+	Text:   textClick,
+	JSON:   jsonClick,
 }
 
 func encodeClick(dst []byte, v *Click) ([]byte, error) {
@@ -45,6 +47,42 @@ func decodeClick(src string, v *Click) error {
 	v.URL = d.Text()
 	v.Bytes = d.Int()
 	return d.Finish("Click")
+}
+
+var textClick = &codec.Form[Click]{
+	Fields: []codec.Field{
+		{Name: "user"},
+		{Name: "time"},
+		{Name: "url"},
+		{Name: "bytes", Number: true},
+	},
+	Parse:  parseClick,
+	Format: formatClick,
+}
+
+func parseClick(r *codec.RowReader, v *Click) {
+	v.User = r.String(0)
+	v.At = r.Time(1)
+	v.URL = r.String(2)
+	v.Bytes = r.Int(3)
+}
+
+func formatClick(w *codec.RowWriter, v *Click) {
+	w.String(v.User)
+	w.Time(v.At)
+	w.String(v.URL)
+	w.Int(int64(v.Bytes))
+}
+
+var jsonClick = &codec.Form[Click]{
+	Fields: []codec.Field{
+		{Name: "user"},
+		{Name: "at"},
+		{Name: "url"},
+		{Name: "bytes", Number: true},
+	},
+	Parse:  parseClick,
+	Format: formatClick,
 }
 
 // ClickByUser groups Click records by User, in order of At.

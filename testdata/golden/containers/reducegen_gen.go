@@ -46,6 +46,8 @@ var BasketRecord = &codec.Record[Basket]{
 	Name:   "Basket",
 	Append: encodeBasket,
 	Decode: decodeBasket,
+	Text:   textBasket,
+	JSON:   jsonBasket,
 }
 
 func encodeBasket(dst []byte, v *Basket) ([]byte, error) {
@@ -188,6 +190,14 @@ func decodeBasket(src string, v *Basket) error {
 	return d.Finish("Basket")
 }
 
+var textBasket = &codec.Form[Basket]{
+	Problem: "Basket.Tags: containers.Tags has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonBasket = &codec.Form[Basket]{
+	Problem: "Basket.Seen: map[containers.Point]struct{} has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
 func appendPoint(dst []byte, v *Point) []byte {
 	dst = codec.AppendInt(dst, int64(v.X))
 	dst = codec.AppendInt(dst, int64(v.Y))
@@ -204,6 +214,8 @@ var HollowRecord = &codec.Record[Hollow]{
 	Name:   "Hollow",
 	Append: encodeHollow,
 	Decode: decodeHollow,
+	Text:   textHollow,
+	JSON:   jsonHollow,
 }
 
 func encodeHollow(dst []byte, v *Hollow) ([]byte, error) {
@@ -226,4 +238,12 @@ func decodeHollow(src string, v *Hollow) error {
 		v.Lonely[key] = elem
 	}
 	return d.Finish("Hollow")
+}
+
+var textHollow = &codec.Form[Hollow]{
+	Problem: "Hollow.None: [0]int has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonHollow = &codec.Form[Hollow]{
+	Problem: "Hollow.Lonely: map[struct{}][0]string has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
 }

@@ -55,6 +55,8 @@ var userRecord = &codec.Record[user]{
 	Name:   "user",
 	Append: encodeUser,
 	Decode: decodeUser,
+	Text:   textUser,
+	JSON:   jsonUser,
 }
 
 func encodeUser(dst []byte, v *user) ([]byte, error) {
@@ -89,6 +91,151 @@ func decodeUser(src string, v *user) error {
 	}
 	v.score = d.Int()
 	return d.Finish("user")
+}
+
+var textUser = &codec.Form[user]{
+	Fields: []codec.Field{
+		{Name: "base_id", Number: true},
+		{Name: "created"},
+		{Name: "editor", Optional: true},
+		{Name: "id"},
+		{Name: "address_city"},
+		{Name: "address_zip", Number: true, Optional: true},
+		{Name: "work_city", Optional: true},
+		{Name: "work_zip", Number: true, Optional: true},
+		{Name: "score", Number: true},
+	},
+	Parse:  parseUser,
+	Format: formatUser,
+}
+
+func parseUser(r *codec.RowReader, v *user) {
+	v.Base.ID = r.Int(0)
+	v.Base.Created = r.Time(1)
+	if r.AnyPresent(2, 2) {
+		v.Audit = new(Audit)
+		v.Audit.Editor = r.String(2)
+	}
+	v.ID = r.String(3)
+	v.Address.City = r.String(4)
+	if r.Present(5) {
+		v.Address.Zip = new(int)
+		*v.Address.Zip = r.Int(5)
+	}
+	if r.AnyPresent(6, 7) {
+		v.Work = new(Address)
+		v.Work.City = r.String(6)
+		if r.Present(7) {
+			v.Work.Zip = new(int)
+			*v.Work.Zip = r.Int(7)
+		}
+	}
+	v.score = r.Int(8)
+}
+
+func formatUser(w *codec.RowWriter, v *user) {
+	w.Int(int64(v.Base.ID))
+	w.Time(v.Base.Created)
+	if v.Audit != nil {
+		w.String(v.Audit.Editor)
+	} else {
+		w.Absent()
+	}
+	w.String(v.ID)
+	w.String(v.Address.City)
+	if v.Address.Zip != nil {
+		w.Int(int64(*v.Address.Zip))
+	} else {
+		w.Absent()
+	}
+	if v.Work != nil {
+		w.String(v.Work.City)
+		if v.Work.Zip != nil {
+			w.Int(int64(*v.Work.Zip))
+		} else {
+			w.Absent()
+		}
+	} else {
+		w.Absent()
+		w.Absent()
+	}
+	w.Int(int64(v.score))
+}
+
+var jsonUser = &codec.Form[user]{
+	Fields: []codec.Field{
+		{Name: "base_id", Number: true},
+		{Name: "created"},
+		{Name: "editor", Optional: true},
+		{Name: "id"},
+		{Name: "address"},
+		{Name: "work", Optional: true},
+		{Name: "score", Number: true},
+	},
+	Parse:  parseUserJSON,
+	Format: formatUserJSON,
+}
+
+func parseUserJSON(r *codec.RowReader, v *user) {
+	v.Base.ID = r.Int(0)
+	v.Base.Created = r.Time(1)
+	if r.AnyPresent(2, 2) {
+		v.Audit = new(Audit)
+		v.Audit.Editor = r.String(2)
+	}
+	v.ID = r.String(3)
+	parseAddressObject(r.Object(4, fieldsOfAddress), &v.Address)
+	if r.Present(5) {
+		v.Work = new(Address)
+		parseAddressObject(r.Object(5, fieldsOfAddress), v.Work)
+	}
+	v.score = r.Int(6)
+}
+
+func formatUserJSON(w *codec.RowWriter, v *user) {
+	w.Int(int64(v.Base.ID))
+	w.Time(v.Base.Created)
+	if v.Audit != nil {
+		w.String(v.Audit.Editor)
+	} else {
+		w.Absent()
+	}
+	w.String(v.ID)
+	if w.BeginObject(fieldsOfAddress) {
+		formatAddressObject(w, &v.Address)
+		w.End()
+	}
+	if v.Work != nil {
+		if w.BeginObject(fieldsOfAddress) {
+			formatAddressObject(w, v.Work)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.Int(int64(v.score))
+}
+
+var fieldsOfAddress = []codec.Field{
+	{Name: "city"},
+	{Name: "zip", Number: true, Optional: true},
+}
+
+func parseAddressObject(r *codec.RowReader, v *Address) {
+	v.City = r.String(0)
+	if r.Present(1) {
+		v.Zip = new(int)
+		*v.Zip = r.Int(1)
+	}
+}
+
+func formatAddressObject(w *codec.RowWriter, v *Address) {
+	w.String(v.City)
+	if v.Zip != nil {
+		w.Int(int64(*v.Zip))
+	} else {
+		w.Absent()
+	}
 }
 
 // userByCity groups user records by Address.City, in order of Base.Created, ID.

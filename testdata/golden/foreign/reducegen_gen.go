@@ -52,6 +52,8 @@ var PaymentRecord = &codec.Record[Payment]{
 	Name:   "Payment",
 	Append: encodePayment,
 	Decode: decodePayment,
+	Text:   textPayment,
+	JSON:   jsonPayment,
 }
 
 func encodePayment(dst []byte, v *Payment) ([]byte, error) {
@@ -108,6 +110,14 @@ func decodePayment(src string, v *Payment) error {
 	}
 	readPoint(d, &v.Tap)
 	return d.Finish("Payment")
+}
+
+var textPayment = &codec.Form[Payment]{
+	Problem: "Payment.Referer: url.URL has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonPayment = &codec.Form[Payment]{
+	Problem: "Payment.Referer: url.URL has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
 }
 
 // PaymentByClient groups Payment records by Client, in order of -ID.

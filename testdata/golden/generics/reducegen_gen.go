@@ -58,6 +58,8 @@ var CountRecord = &codec.Record[Count]{
 	Name:   "Count",
 	Append: encodeCount,
 	Decode: decodeCount,
+	Text:   textCount,
+	JSON:   textCount,
 }
 
 func encodeCount(dst []byte, v *Count) ([]byte, error) {
@@ -69,6 +71,25 @@ func decodeCount(src string, v *Count) error {
 	d := codec.NewDecoder(src)
 	readPairStringInt(d, v)
 	return d.Finish("Count")
+}
+
+var textCount = &codec.Form[Count]{
+	Fields: []codec.Field{
+		{Name: "key"},
+		{Name: "value", Number: true},
+	},
+	Parse:  parseCount,
+	Format: formatCount,
+}
+
+func parseCount(r *codec.RowReader, v *Pair[string, int]) {
+	v.Key = r.String(0)
+	v.Value = r.Int(1)
+}
+
+func formatCount(w *codec.RowWriter, v *Pair[string, int]) {
+	w.String(v.Key)
+	w.Int(int64(v.Value))
 }
 
 // CountByKey groups Count records by Key, in order of -Value.
@@ -139,6 +160,8 @@ var SpanRecord = &codec.Record[Span]{
 	Name:   "Span",
 	Append: encodeSpan,
 	Decode: decodeSpan,
+	Text:   textSpan,
+	JSON:   textSpan,
 }
 
 func encodeSpan(dst []byte, v *Span) ([]byte, error) {
@@ -154,11 +177,32 @@ func decodeSpan(src string, v *Span) error {
 	return d.Finish("Span")
 }
 
+var textSpan = &codec.Form[Span]{
+	Fields: []codec.Field{
+		{Name: "key"},
+		{Name: "value", Number: true},
+	},
+	Parse:  parseSpan,
+	Format: formatSpan,
+}
+
+func parseSpan(r *codec.RowReader, v *Span) {
+	v.Key = r.Time(0)
+	v.Value = r.Duration(1)
+}
+
+func formatSpan(w *codec.RowWriter, v *Span) {
+	w.Time(v.Key)
+	w.Duration(v.Value)
+}
+
 // IndexRecord encodes and decodes Index records.
 var IndexRecord = &codec.Record[Index]{
 	Name:   "Index",
 	Append: encodeIndex,
 	Decode: decodeIndex,
+	Text:   textIndex,
+	JSON:   jsonIndex,
 }
 
 func encodeIndex(dst []byte, v *Index) ([]byte, error) {
@@ -178,6 +222,115 @@ func decodeIndex(src string, v *Index) error {
 	readPairFloat64Float64(d, &v.Range)
 	readListPairStringInt(d, &v.Words, 1)
 	return d.Finish("Index")
+}
+
+var textIndex = &codec.Form[Index]{
+	Problem: "Index.Pair.Value: []string has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonIndex = &codec.Form[Index]{
+	Fields: []codec.Field{
+		{Name: "key", Number: true},
+		{Name: "value"},
+		{Name: "range"},
+		{Name: "words"},
+	},
+	Parse:  parseIndexJSON,
+	Format: formatIndexJSON,
+}
+
+func parseIndexJSON(r *codec.RowReader, v *Index) {
+	v.Pair.Key = r.Int(0)
+	if r.Present(1) {
+		v.Pair.Value = []string{}
+		for _, r := range r.Elements(1, -1) {
+			var elem string
+			elem = r.String(0)
+			v.Pair.Value = append(v.Pair.Value, elem)
+		}
+	}
+	parsePairFloat64Float64Object(r.Object(2, fieldsOfPairFloat64Float64), &v.Range)
+	parseListPairStringIntObject(r.Object(3, fieldsOfListPairStringInt), &v.Words)
+}
+
+func formatIndexJSON(w *codec.RowWriter, v *Index) {
+	w.Int(int64(v.Pair.Key))
+	if v.Pair.Value != nil {
+		if w.BeginArray() {
+			for i := range v.Pair.Value {
+				w.String(v.Pair.Value[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if w.BeginObject(fieldsOfPairFloat64Float64) {
+		formatPairFloat64Float64Object(w, &v.Range)
+		w.End()
+	}
+	if w.BeginObject(fieldsOfListPairStringInt) {
+		formatListPairStringIntObject(w, &v.Words)
+		w.End()
+	}
+}
+
+var fieldsOfPairFloat64Float64 = []codec.Field{
+	{Name: "key", Number: true},
+	{Name: "value", Number: true},
+}
+
+func parsePairFloat64Float64Object(r *codec.RowReader, v *Pair[float64, float64]) {
+	v.Key = r.Float64(0)
+	v.Value = r.Float64(1)
+}
+
+func formatPairFloat64Float64Object(w *codec.RowWriter, v *Pair[float64, float64]) {
+	w.Float64(v.Key)
+	w.Float64(v.Value)
+}
+
+var fieldsOfListPairStringInt = []codec.Field{
+	{Name: "head"},
+	{Name: "tail", Optional: true},
+}
+
+func parseListPairStringIntObject(r *codec.RowReader, v *List[Count]) {
+	parsePairStringIntObject(r.Object(0, fieldsOfPairStringInt), &v.Head)
+	if r.Present(1) {
+		v.Tail = new(List[Count])
+		parseListPairStringIntObject(r.Object(1, fieldsOfListPairStringInt), v.Tail)
+	}
+}
+
+func formatListPairStringIntObject(w *codec.RowWriter, v *List[Count]) {
+	if w.BeginObject(fieldsOfPairStringInt) {
+		formatPairStringIntObject(w, &v.Head)
+		w.End()
+	}
+	if v.Tail != nil {
+		if w.BeginObject(fieldsOfListPairStringInt) {
+			formatListPairStringIntObject(w, v.Tail)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+}
+
+var fieldsOfPairStringInt = []codec.Field{
+	{Name: "key"},
+	{Name: "value", Number: true},
+}
+
+func parsePairStringIntObject(r *codec.RowReader, v *Pair[string, int]) {
+	v.Key = r.String(0)
+	v.Value = r.Int(1)
+}
+
+func formatPairStringIntObject(w *codec.RowWriter, v *Pair[string, int]) {
+	w.String(v.Key)
+	w.Int(int64(v.Value))
 }
 
 // IndexByRange groups Index records by Pair.Key, in order of Range.

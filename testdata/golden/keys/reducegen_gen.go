@@ -36,6 +36,8 @@ var RouteRecord = &codec.Record[Route]{
 	Name:   "Route",
 	Append: encodeRoute,
 	Decode: decodeRoute,
+	Text:   textRoute,
+	JSON:   jsonRoute,
 }
 
 func encodeRoute(dst []byte, v *Route) ([]byte, error) {
@@ -89,6 +91,155 @@ func decodeRoute(src string, v *Route) error {
 	d.Skip(len(v.Marks))
 	return d.Finish("Route")
 }
+
+var textRoute = &codec.Form[Route]{
+	Problem: "Route.Hops: []uint16 has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonRoute = &codec.Form[Route]{
+	Fields: []codec.Field{
+		{Name: "hops"},
+		{Name: "digest"},
+		{Name: "stops"},
+		{Name: "names"},
+		{Name: "corner"},
+		{Name: "marks"},
+	},
+	Parse:  parseRouteJSON,
+	Format: formatRouteJSON,
+}
+
+func parseRouteJSON(r *codec.RowReader, v *Route) {
+	if r.Present(0) {
+		v.Hops = []uint16{}
+		for _, r := range r.Elements(0, -1) {
+			var elem uint16
+			elem = r.Uint16(0)
+			v.Hops = append(v.Hops, elem)
+		}
+	}
+	r.Fill(1, v.Digest[:])
+	if r.Present(2) {
+		v.Stops = []Stop{}
+		for _, r := range r.Elements(2, -1) {
+			var elem Stop
+			parseStopObject(r.Object(0, fieldsOfStop), &elem)
+			v.Stops = append(v.Stops, elem)
+		}
+	}
+	if r.Present(3) {
+		v.Names = [][]string{}
+		for _, r := range r.Elements(3, -1) {
+			var elem []string
+			if r.Present(0) {
+				elem = []string{}
+				for _, r := range r.Elements(0, -1) {
+					var elem2 string
+					elem2 = r.String(0)
+					elem = append(elem, elem2)
+				}
+			}
+			v.Names = append(v.Names, elem)
+		}
+	}
+	for i, r := range r.Elements(4, 2) {
+		v.Corner[i] = r.Float64(0)
+	}
+	if r.Present(5) {
+		v.Marks = []struct{}{}
+		for _, r := range r.Elements(5, -1) {
+			var elem struct{}
+			parseStructObject(r.Object(0, fieldsOfStruct), &elem)
+			v.Marks = append(v.Marks, elem)
+		}
+	}
+}
+
+func formatRouteJSON(w *codec.RowWriter, v *Route) {
+	if v.Hops != nil {
+		if w.BeginArray() {
+			for i := range v.Hops {
+				w.Uint(uint64(v.Hops[i]))
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.Bytes(v.Digest[:])
+	if v.Stops != nil {
+		if w.BeginArray() {
+			for i := range v.Stops {
+				if w.BeginObject(fieldsOfStop) {
+					formatStopObject(w, &v.Stops[i])
+					w.End()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Names != nil {
+		if w.BeginArray() {
+			for i := range v.Names {
+				if v.Names[i] != nil {
+					if w.BeginArray() {
+						for i2 := range v.Names[i] {
+							w.String(v.Names[i][i2])
+						}
+						w.End()
+					}
+				} else {
+					w.Absent()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if w.BeginArray() {
+		for i := range v.Corner {
+			w.Float64(v.Corner[i])
+		}
+		w.End()
+	}
+	if v.Marks != nil {
+		if w.BeginArray() {
+			for i := range v.Marks {
+				if w.BeginObject(fieldsOfStruct) {
+					formatStructObject(w, &v.Marks[i])
+					w.End()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+}
+
+var fieldsOfStop = []codec.Field{
+	{Name: "at"},
+	{Name: "code", Optional: true},
+}
+
+func parseStopObject(r *codec.RowReader, v *Stop) {
+	v.At = r.Time(0)
+	v.Code = r.Bytes(1)
+}
+
+func formatStopObject(w *codec.RowWriter, v *Stop) {
+	w.Time(v.At)
+	w.Bytes(v.Code)
+}
+
+var fieldsOfStruct = []codec.Field{}
+
+func parseStructObject(r *codec.RowReader, v *struct{}) {}
+
+func formatStructObject(w *codec.RowWriter, v *struct{}) {}
 
 // RouteByHops groups Route records by Hops, in order of -Digest.
 var RouteByHops = &codec.Key[[]uint16, Route]{

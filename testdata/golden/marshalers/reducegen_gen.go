@@ -27,6 +27,8 @@ var BoxRecord = &codec.Record[Box]{
 	Name:   "Box",
 	Append: encodeBox,
 	Decode: decodeBox,
+	Text:   textBox,
+	JSON:   jsonBox,
 }
 
 func encodeBox(dst []byte, v *Box) ([]byte, error) {
@@ -62,4 +64,12 @@ func decodeBox(src string, v *Box) error {
 		d.Scan(v.Valued[i].Scan)
 	}
 	return d.Finish("Box")
+}
+
+var textBox = &codec.Form[Box]{
+	Problem: "Box.Binary: marshalers.Binary has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonBox = &codec.Form[Box]{
+	Problem: "Box.Binary: marshalers.Binary has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
 }

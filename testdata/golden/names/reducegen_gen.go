@@ -5,6 +5,8 @@ package names
 import (
 	fmtpkg "fmt"
 	"go/token"
+	"maps"
+	"slices"
 	timepkg "time"
 
 	codecpkg "github.com/reducegen/reducegen/runtime/codec"
@@ -72,6 +74,8 @@ var keyRecord = &codecpkg.Record[keyType]{
 	Name:   "key",
 	Append: encodeKey2,
 	Decode: decodeKey2,
+	Text:   textKey,
+	JSON:   jsonKey,
 }
 
 func encodeKey2(dst []byte, v *keyType) ([]byte, error) {
@@ -132,6 +136,129 @@ func decodeKey2(src string, v *keyType) error {
 	v.Pos = token.Pos(d.Int())
 	v.Token = token1.Token(d.Text())
 	return d.Finish("key")
+}
+
+var textKey = &codecpkg.Form[keyType]{
+	Problem: "key.value: map[names.dst][]names.i has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonKey = &codecpkg.Form[keyType]{
+	Fields: []codecpkg.Field{
+		{Name: "dst", Number: true},
+		{Name: "v", Optional: true},
+		{Name: "value"},
+		{Name: "src"},
+		{Name: "at"},
+		{Name: "pos", Number: true},
+		{Name: "token"},
+	},
+	Parse:  parseKeyJSON,
+	Format: formatKeyJSON,
+}
+
+func parseKeyJSON(r *codecpkg.RowReader, v *keyType) {
+	v.dst = dstType(r.Int(0))
+	if r.PresentString(1) {
+		v.v = new(vType)
+		*v.v = vType(r.String(1))
+	}
+	if r.Present(2) {
+		v.value = map[dstType][]i{}
+		for r := range r.Members(2) {
+			var elem []i
+			if r.Present(0) {
+				elem = []i{}
+				for _, r := range r.Elements(0, -1) {
+					var elem2 i
+					if r.Present(0) {
+						elem2 = i{}
+						for _, r := range r.Elements(0, -1) {
+							var elem3 dType
+							elem3 = dType(r.Bool(0))
+							elem2 = append(elem2, elem3)
+						}
+					}
+					elem = append(elem, elem2)
+				}
+			}
+			var key dstType
+			key = dstType(r.Int(1))
+			v.value[key] = elem
+		}
+	}
+	parseElemObject(r.Object(3, fieldsOfElem), &v.src)
+	v.At = r.Time(4)
+	v.Pos = token.Pos(r.Int(5))
+	v.Token = token1.Token(r.String(6))
+}
+
+func formatKeyJSON(w *codecpkg.RowWriter, v *keyType) {
+	w.Int(int64(v.dst))
+	if v.v != nil {
+		w.String(string(*v.v))
+	} else {
+		w.Absent()
+	}
+	if v.value != nil {
+		if w.BeginMap() {
+			for _, key := range slices.Sorted(maps.Keys(v.value)) {
+				elem := v.value[key]
+				w.Int(int64(key))
+				w.Quote()
+				if elem != nil {
+					if w.BeginArray() {
+						for i2 := range elem {
+							if elem[i2] != nil {
+								if w.BeginArray() {
+									for i3 := range elem[i2] {
+										w.Bool(bool(elem[i2][i3]))
+									}
+									w.End()
+								}
+							} else {
+								w.Absent()
+							}
+						}
+						w.End()
+					}
+				} else {
+					w.Absent()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if w.BeginObject(fieldsOfElem) {
+		formatElemObject(w, &v.src)
+		w.End()
+	}
+	w.Time(v.At)
+	w.Int(int64(v.Pos))
+	w.String(string(v.Token))
+}
+
+var fieldsOfElem = []codecpkg.Field{
+	{Name: "err", Optional: true},
+}
+
+func parseElemObject(r *codecpkg.RowReader, v *elemType) {
+	if r.Present(0) {
+		v.err = new(elemType)
+		parseElemObject(r.Object(0, fieldsOfElem), v.err)
+	}
+}
+
+func formatElemObject(w *codecpkg.RowWriter, v *elemType) {
+	if v.err != nil {
+		if w.BeginObject(fieldsOfElem) {
+			formatElemObject(w, v.err)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
 }
 
 // keyByDst groups key records by dst, in order of v.

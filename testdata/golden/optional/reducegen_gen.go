@@ -36,6 +36,8 @@ var ReadingRecord = &codec.Record[Reading]{
 	Name:   "Reading",
 	Append: encodeReading,
 	Decode: decodeReading,
+	Text:   textReading,
+	JSON:   jsonReading,
 }
 
 func encodeReading(dst []byte, v *Reading) ([]byte, error) {
@@ -100,6 +102,14 @@ func decodeReading(src string, v *Reading) error {
 	v.Count.Int32 = d.Int32()
 	v.Count.Valid = d.Bool()
 	return d.Finish("Reading")
+}
+
+var textReading = &codec.Form[Reading]{
+	Problem: "Reading.Twice: **bool has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonReading = &codec.Form[Reading]{
+	Problem: "Reading.Twice: *bool has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
 }
 
 // ReadingByPointer groups Reading records by Sensor, in order of -At, Twice, Ref.

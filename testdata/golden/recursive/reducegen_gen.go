@@ -41,6 +41,8 @@ var NodeRecord = &codec.Record[Node]{
 	Name:   "Node",
 	Append: encodeNode,
 	Decode: decodeNode,
+	Text:   textNode,
+	JSON:   jsonNode,
 }
 
 func encodeNode(dst []byte, v *Node) ([]byte, error) {
@@ -56,6 +58,64 @@ func decodeNode(src string, v *Node) error {
 	d := codec.NewDecoder(src)
 	readNode(d, v, 1)
 	return d.Finish("Node")
+}
+
+var textNode = &codec.Form[Node]{
+	Problem: "Node.Next: *recursive.Node has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonNode = &codec.Form[Node]{
+	Fields: []codec.Field{
+		{Name: "value", Number: true},
+		{Name: "next", Optional: true},
+	},
+	Parse:  parseNodeJSON,
+	Format: formatNodeJSON,
+}
+
+func parseNodeJSON(r *codec.RowReader, v *Node) {
+	v.Value = r.Int(0)
+	if r.Present(1) {
+		v.Next = new(Node)
+		parseNodeObject(r.Object(1, fieldsOfNode), v.Next)
+	}
+}
+
+func formatNodeJSON(w *codec.RowWriter, v *Node) {
+	w.Int(int64(v.Value))
+	if v.Next != nil {
+		if w.BeginObject(fieldsOfNode) {
+			formatNodeObject(w, v.Next)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+}
+
+var fieldsOfNode = []codec.Field{
+	{Name: "value", Number: true},
+	{Name: "next", Optional: true},
+}
+
+func parseNodeObject(r *codec.RowReader, v *Node) {
+	v.Value = r.Int(0)
+	if r.Present(1) {
+		v.Next = new(Node)
+		parseNodeObject(r.Object(1, fieldsOfNode), v.Next)
+	}
+}
+
+func formatNodeObject(w *codec.RowWriter, v *Node) {
+	w.Int(int64(v.Value))
+	if v.Next != nil {
+		if w.BeginObject(fieldsOfNode) {
+			formatNodeObject(w, v.Next)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
 }
 
 func appendNode(dst []byte, v *Node, depth int) ([]byte, error) {
@@ -89,6 +149,8 @@ var TeamRecord = &codec.Record[Team]{
 	Name:   "Team",
 	Append: encodeTeam,
 	Decode: decodeTeam,
+	Text:   textTeam,
+	JSON:   jsonTeam,
 }
 
 func encodeTeam(dst []byte, v *Team) ([]byte, error) {
@@ -104,6 +166,14 @@ func decodeTeam(src string, v *Team) error {
 	d := codec.NewDecoder(src)
 	readTeam(d, v, 1)
 	return d.Finish("Team")
+}
+
+var textTeam = &codec.Form[Team]{
+	Problem: "Team.Members: []recursive.Member has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonTeam = &codec.Form[Team]{
+	Problem: "Team.Members.Leads.Folders: recursive.Tree has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
 }
 
 // TeamByName groups Team records by Name.

@@ -70,6 +70,8 @@ var PlainRecord = &codec.Record[Plain]{
 	Name:   "Plain",
 	Append: encodePlain,
 	Decode: decodePlain,
+	Text:   textPlain,
+	JSON:   jsonPlain,
 }
 
 func encodePlain(dst []byte, v *Plain) ([]byte, error) {
@@ -119,11 +121,21 @@ func decodePlain(src string, v *Plain) error {
 	return d.Finish("Plain")
 }
 
+var textPlain = &codec.Form[Plain]{
+	Problem: "Plain.Complex64: complex64 has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonPlain = &codec.Form[Plain]{
+	Problem: "Plain.Complex64: complex64 has no form in JSON; leave it out with the tag json:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
 // NamedRecord encodes and decodes Named records.
 var NamedRecord = &codec.Record[Named]{
 	Name:   "Named",
 	Append: encodeNamed,
 	Decode: decodeNamed,
+	Text:   textNamed,
+	JSON:   textNamed,
 }
 
 func encodeNamed(dst []byte, v *Named) ([]byte, error) {
@@ -149,6 +161,43 @@ func decodeNamed(src string, v *Named) error {
 	v.Wait = time.Duration(d.Int64())
 	v.ID = d.Uint16()
 	return d.Finish("Named")
+}
+
+var textNamed = &codec.Form[Named]{
+	Fields: []codec.Field{
+		{Name: "on"},
+		{Name: "cents", Number: true},
+		{Name: "ratio", Number: true},
+		{Name: "name"},
+		{Name: "raw", Optional: true},
+		{Name: "day"},
+		{Name: "wait", Number: true},
+		{Name: "id", Number: true},
+	},
+	Parse:  parseNamed,
+	Format: formatNamed,
+}
+
+func parseNamed(r *codec.RowReader, v *Named) {
+	v.On = Flag(r.Bool(0))
+	v.Cents = Cents(r.Int32(1))
+	v.Ratio = Ratio(r.Float32(2))
+	v.Name = Name(r.String(3))
+	v.Raw = r.Bytes(4)
+	v.Day = Day(r.Time(5))
+	v.Wait = r.Duration(6)
+	v.ID = r.Uint16(7)
+}
+
+func formatNamed(w *codec.RowWriter, v *Named) {
+	w.Bool(bool(v.On))
+	w.Int(int64(v.Cents))
+	w.Float32(float32(v.Ratio))
+	w.String(string(v.Name))
+	w.Bytes(v.Raw)
+	w.Time(time.Time(v.Day))
+	w.Duration(v.Wait)
+	w.Uint(uint64(v.ID))
 }
 
 // NamedAll groups Named records by On, -Cents, Ratio, in order of Name, -Raw, Day, Wait, ID.

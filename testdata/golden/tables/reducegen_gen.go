@@ -93,6 +93,8 @@ var VisitorRecord = &codec.Record[Visitor]{
 	Name:   "Visitor",
 	Append: encodeVisitor,
 	Decode: decodeVisitor,
+	Text:   textVisitor,
+	JSON:   textVisitor,
 }
 
 func encodeVisitor(dst []byte, v *Visitor) ([]byte, error) {
@@ -108,6 +110,28 @@ func decodeVisitor(src string, v *Visitor) error {
 	v.Landing = d.Text()
 	v.Clicks = d.Int()
 	return d.Finish("Visitor")
+}
+
+var textVisitor = &codec.Form[Visitor]{
+	Fields: []codec.Field{
+		{Name: "user"},
+		{Name: "landing"},
+		{Name: "clicks", Number: true},
+	},
+	Parse:  parseVisitor,
+	Format: formatVisitor,
+}
+
+func parseVisitor(r *codec.RowReader, v *Visitor) {
+	v.User = r.String(0)
+	v.Landing = r.String(1)
+	v.Clicks = r.Int(2)
+}
+
+func formatVisitor(w *codec.RowWriter, v *Visitor) {
+	w.String(v.User)
+	w.String(v.Landing)
+	w.Int(int64(v.Clicks))
 }
 
 // VisitorTable stores Visitor records. In PostgreSQL, for one:
@@ -148,6 +172,8 @@ var OrderRecord = &codec.Record[Order]{
 	Name:   "Order",
 	Append: encodeOrder,
 	Decode: decodeOrder,
+	Text:   textOrder,
+	JSON:   jsonOrder,
 }
 
 func encodeOrder(dst []byte, v *Order) ([]byte, error) {
@@ -257,6 +283,198 @@ func decodeOrder(src string, v *Order) error {
 	v.Price = Cents(d.Int64())
 	v.Written = Stamp(d.Text())
 	return d.Finish("Order")
+}
+
+var textOrder = &codec.Form[Order]{
+	Problem: "Order.Tags: []string has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonOrder = &codec.Form[Order]{
+	Fields: []codec.Field{
+		{Name: "serial", Number: true},
+		{Name: "created"},
+		{Name: "state"},
+		{Name: "id"},
+		{Name: "place"},
+		{Name: "ship", Optional: true},
+		{Name: "day"},
+		{Name: "total"},
+		{Name: "tags"},
+		{Name: "extra", Optional: true},
+		{Name: "raw", Optional: true},
+		{Name: "secret"},
+		{Name: "paid"},
+		{Name: "small", Number: true},
+		{Name: "large", Number: true},
+		{Name: "ratio", Number: true},
+		{Name: "wait", Number: true},
+		{Name: "blob", Optional: true},
+		{Name: "digest"},
+		{Name: "note", Optional: true},
+		{Name: "seen", Optional: true},
+		{Name: "count", Number: true, Optional: true},
+		{Name: "weight", Number: true, Optional: true},
+		{Name: "from"},
+		{Name: "big", Optional: true},
+		{Name: "parent"},
+		{Name: "price", Number: true},
+		{Name: "written"},
+	},
+	Parse:  parseOrderJSON,
+	Format: formatOrderJSON,
+}
+
+func parseOrderJSON(r *codec.RowReader, v *Order) {
+	v.Serial = r.Int64(0)
+	v.Created = r.Time(1)
+	v.State = r.String(2)
+	r.Unmarshal(3, &v.ID)
+	parseAddressObject(r.Object(4, fieldsOfAddress), &v.Place)
+	if r.Present(5) {
+		v.Ship = new(Address)
+		parseAddressObject(r.Object(5, fieldsOfAddress), v.Ship)
+	}
+	v.Day = Day(r.Time(6))
+	r.DecodeJSON(7, &v.Total)
+	if r.Present(8) {
+		v.Tags = []string{}
+		for _, r := range r.Elements(8, -1) {
+			var elem string
+			elem = r.String(0)
+			v.Tags = append(v.Tags, elem)
+		}
+	}
+	if r.Present(9) {
+		v.Extra = new(Address)
+		parseAddressObject(r.Object(9, fieldsOfAddress), v.Extra)
+	}
+	if r.Present(10) {
+		r.DecodeJSON(10, &v.Raw)
+	}
+	v.Secret = r.String(11)
+	v.Paid = Flag(r.Bool(12))
+	v.Small = r.Uint8(13)
+	v.Large = r.Uint64(14)
+	v.Ratio = r.Float32(15)
+	v.Wait = r.Duration(16)
+	v.Blob = r.Bytes(17)
+	r.Fill(18, v.Digest[:])
+	if r.PresentString(19) {
+		v.Note = new(string)
+		*v.Note = r.String(19)
+	}
+	if r.Present(20) {
+		v.Seen.Valid = true
+		v.Seen.Time = r.Time(20)
+	}
+	if r.Present(21) {
+		v.Count.Valid = true
+		v.Count.Int32 = r.Int32(21)
+	}
+	if r.Present(22) {
+		v.Weight.Valid = true
+		v.Weight.V = r.Float64(22)
+	}
+	r.Unmarshal(23, &v.From)
+	if r.PresentString(24) {
+		v.Big = new(big.Int)
+		r.DecodeJSON(24, v.Big)
+	}
+	r.DecodeJSON(25, &v.Parent)
+	v.Price = Cents(r.Int64(26))
+	v.Written = Stamp(r.String(27))
+}
+
+func formatOrderJSON(w *codec.RowWriter, v *Order) {
+	w.Int(v.Serial)
+	w.Time(v.Created)
+	w.String(v.State)
+	w.Marshal(&v.ID)
+	if w.BeginObject(fieldsOfAddress) {
+		formatAddressObject(w, &v.Place)
+		w.End()
+	}
+	if v.Ship != nil {
+		if w.BeginObject(fieldsOfAddress) {
+			formatAddressObject(w, v.Ship)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.Time(time.Time(v.Day))
+	w.JSON(&v.Total)
+	if v.Tags != nil {
+		if w.BeginArray() {
+			for i := range v.Tags {
+				w.String(v.Tags[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Extra != nil {
+		if w.BeginObject(fieldsOfAddress) {
+			formatAddressObject(w, v.Extra)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.JSON(&v.Raw)
+	w.String(v.Secret)
+	w.Bool(bool(v.Paid))
+	w.Uint(uint64(v.Small))
+	w.Uint(v.Large)
+	w.Float32(v.Ratio)
+	w.Duration(v.Wait)
+	w.Bytes(v.Blob)
+	w.Bytes(v.Digest[:])
+	if v.Note != nil {
+		w.String(*v.Note)
+	} else {
+		w.Absent()
+	}
+	if v.Seen.Valid {
+		w.Time(v.Seen.Time)
+	} else {
+		w.Absent()
+	}
+	if v.Count.Valid {
+		w.Int(int64(v.Count.Int32))
+	} else {
+		w.Absent()
+	}
+	if v.Weight.Valid {
+		w.Float64(v.Weight.V)
+	} else {
+		w.Absent()
+	}
+	w.Marshal(&v.From)
+	if v.Big != nil {
+		w.JSON(v.Big)
+	} else {
+		w.Absent()
+	}
+	w.JSON(&v.Parent)
+	w.Int(int64(v.Price))
+	w.String(string(v.Written))
+}
+
+var fieldsOfAddress = []codec.Field{
+	{Name: "city"},
+	{Name: "zip", Number: true},
+}
+
+func parseAddressObject(r *codec.RowReader, v *Address) {
+	v.City = r.String(0)
+	v.Zip = r.Int32(1)
+}
+
+func formatAddressObject(w *codec.RowWriter, v *Address) {
+	w.String(v.City)
+	w.Int(int64(v.Zip))
 }
 
 // OrderTable stores Order records. In PostgreSQL, for one:

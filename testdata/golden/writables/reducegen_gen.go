@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/reducegen/reducegen/runtime/codec"
@@ -66,6 +68,8 @@ var ShapesRecord = &codec.Record[Shapes]{
 	Name:   "Shapes",
 	Append: encodeShapes,
 	Decode: decodeShapes,
+	Text:   textShapes,
+	JSON:   jsonShapes,
 }
 
 func encodeShapes(dst []byte, v *Shapes) ([]byte, error) {
@@ -81,6 +85,353 @@ func decodeShapes(src string, v *Shapes) error {
 	d := codec.NewDecoder(src)
 	readShapes(d, v, 1)
 	return d.Finish("Shapes")
+}
+
+var textShapes = &codec.Form[Shapes]{
+	Problem: "Shapes.Grid: [][]int32 has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonShapes = &codec.Form[Shapes]{
+	Fields: []codec.Field{
+		{Name: "city"},
+		{Name: "zip", Number: true},
+		{Name: "price", Number: true},
+		{Name: "small", Number: true},
+		{Name: "count", Number: true},
+		{Name: "on"},
+		{Name: "id"},
+		{Name: "grid"},
+		{Name: "stops"},
+		{Name: "home", Optional: true},
+		{Name: "age", Number: true, Optional: true},
+		{Name: "nothing"},
+		{Name: "next", Optional: true},
+		{Name: "extra"},
+	},
+	Parse:  parseShapesJSON,
+	Format: formatShapesJSON,
+}
+
+func parseShapesJSON(r *codec.RowReader, v *Shapes) {
+	v.Place.City = Name(r.String(0))
+	v.Place.Zip = r.Uint16(1)
+	v.Price = Cents(r.Int64(2))
+	v.Small = r.Int8(3)
+	v.Count = r.Uint64(4)
+	v.On = Day(r.Time(5))
+	r.Fill(6, v.ID[:])
+	if r.Present(7) {
+		v.Grid = [][]int32{}
+		for _, r := range r.Elements(7, -1) {
+			var elem []int32
+			if r.Present(0) {
+				elem = []int32{}
+				for _, r := range r.Elements(0, -1) {
+					var elem2 int32
+					elem2 = r.Int32(0)
+					elem = append(elem, elem2)
+				}
+			}
+			v.Grid = append(v.Grid, elem)
+		}
+	}
+	if r.Present(8) {
+		v.Stops = []Place{}
+		for _, r := range r.Elements(8, -1) {
+			var elem Place
+			parsePlaceObject(r.Object(0, fieldsOfPlace), &elem)
+			v.Stops = append(v.Stops, elem)
+		}
+	}
+	if r.Present(9) {
+		v.Home = new(Place)
+		parsePlaceObject(r.Object(9, fieldsOfPlace), v.Home)
+	}
+	if r.Present(10) {
+		v.Age.Valid = true
+		v.Age.Int32 = r.Int32(10)
+	}
+	for i, r := range r.Elements(11, 3) {
+		parseStructObject(r.Object(0, fieldsOfStruct), &v.Nothing[i])
+	}
+	if r.Present(12) {
+		v.Next = new(Shapes)
+		parseShapesObject(r.Object(12, fieldsOfShapes), v.Next)
+	}
+	if r.Present(13) {
+		v.Extra = map[string]int{}
+		for r := range r.Members(13) {
+			var elem int
+			elem = r.Int(0)
+			var key string
+			key = r.String(1)
+			v.Extra[key] = elem
+		}
+	}
+}
+
+func formatShapesJSON(w *codec.RowWriter, v *Shapes) {
+	w.String(string(v.Place.City))
+	w.Uint(uint64(v.Place.Zip))
+	w.Int(int64(v.Price))
+	w.Int(int64(v.Small))
+	w.Uint(v.Count)
+	w.Time(time.Time(v.On))
+	w.Bytes(v.ID[:])
+	if v.Grid != nil {
+		if w.BeginArray() {
+			for i := range v.Grid {
+				if v.Grid[i] != nil {
+					if w.BeginArray() {
+						for i2 := range v.Grid[i] {
+							w.Int(int64(v.Grid[i][i2]))
+						}
+						w.End()
+					}
+				} else {
+					w.Absent()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Stops != nil {
+		if w.BeginArray() {
+			for i := range v.Stops {
+				if w.BeginObject(fieldsOfPlace) {
+					formatPlaceObject(w, &v.Stops[i])
+					w.End()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Home != nil {
+		if w.BeginObject(fieldsOfPlace) {
+			formatPlaceObject(w, v.Home)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Age.Valid {
+		w.Int(int64(v.Age.Int32))
+	} else {
+		w.Absent()
+	}
+	if w.BeginArray() {
+		for i := range v.Nothing {
+			if w.BeginObject(fieldsOfStruct) {
+				formatStructObject(w, &v.Nothing[i])
+				w.End()
+			}
+		}
+		w.End()
+	}
+	if v.Next != nil {
+		if w.BeginObject(fieldsOfShapes) {
+			formatShapesObject(w, v.Next)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Extra != nil {
+		if w.BeginMap() {
+			for _, key := range slices.Sorted(maps.Keys(v.Extra)) {
+				elem := v.Extra[key]
+				w.String(key)
+				w.Int(int64(elem))
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+}
+
+var fieldsOfPlace = []codec.Field{
+	{Name: "city"},
+	{Name: "zip", Number: true},
+}
+
+func parsePlaceObject(r *codec.RowReader, v *Place) {
+	v.City = Name(r.String(0))
+	v.Zip = r.Uint16(1)
+}
+
+func formatPlaceObject(w *codec.RowWriter, v *Place) {
+	w.String(string(v.City))
+	w.Uint(uint64(v.Zip))
+}
+
+var fieldsOfStruct = []codec.Field{}
+
+func parseStructObject(r *codec.RowReader, v *struct{}) {}
+
+func formatStructObject(w *codec.RowWriter, v *struct{}) {}
+
+var fieldsOfShapes = []codec.Field{
+	{Name: "city"},
+	{Name: "zip", Number: true},
+	{Name: "price", Number: true},
+	{Name: "small", Number: true},
+	{Name: "count", Number: true},
+	{Name: "on"},
+	{Name: "id"},
+	{Name: "grid"},
+	{Name: "stops"},
+	{Name: "home", Optional: true},
+	{Name: "age", Number: true, Optional: true},
+	{Name: "nothing"},
+	{Name: "next", Optional: true},
+	{Name: "extra"},
+}
+
+func parseShapesObject(r *codec.RowReader, v *Shapes) {
+	v.Place.City = Name(r.String(0))
+	v.Place.Zip = r.Uint16(1)
+	v.Price = Cents(r.Int64(2))
+	v.Small = r.Int8(3)
+	v.Count = r.Uint64(4)
+	v.On = Day(r.Time(5))
+	r.Fill(6, v.ID[:])
+	if r.Present(7) {
+		v.Grid = [][]int32{}
+		for _, r := range r.Elements(7, -1) {
+			var elem []int32
+			if r.Present(0) {
+				elem = []int32{}
+				for _, r := range r.Elements(0, -1) {
+					var elem2 int32
+					elem2 = r.Int32(0)
+					elem = append(elem, elem2)
+				}
+			}
+			v.Grid = append(v.Grid, elem)
+		}
+	}
+	if r.Present(8) {
+		v.Stops = []Place{}
+		for _, r := range r.Elements(8, -1) {
+			var elem Place
+			parsePlaceObject(r.Object(0, fieldsOfPlace), &elem)
+			v.Stops = append(v.Stops, elem)
+		}
+	}
+	if r.Present(9) {
+		v.Home = new(Place)
+		parsePlaceObject(r.Object(9, fieldsOfPlace), v.Home)
+	}
+	if r.Present(10) {
+		v.Age.Valid = true
+		v.Age.Int32 = r.Int32(10)
+	}
+	for i, r := range r.Elements(11, 3) {
+		parseStructObject(r.Object(0, fieldsOfStruct), &v.Nothing[i])
+	}
+	if r.Present(12) {
+		v.Next = new(Shapes)
+		parseShapesObject(r.Object(12, fieldsOfShapes), v.Next)
+	}
+	if r.Present(13) {
+		v.Extra = map[string]int{}
+		for r := range r.Members(13) {
+			var elem int
+			elem = r.Int(0)
+			var key string
+			key = r.String(1)
+			v.Extra[key] = elem
+		}
+	}
+}
+
+func formatShapesObject(w *codec.RowWriter, v *Shapes) {
+	w.String(string(v.Place.City))
+	w.Uint(uint64(v.Place.Zip))
+	w.Int(int64(v.Price))
+	w.Int(int64(v.Small))
+	w.Uint(v.Count)
+	w.Time(time.Time(v.On))
+	w.Bytes(v.ID[:])
+	if v.Grid != nil {
+		if w.BeginArray() {
+			for i := range v.Grid {
+				if v.Grid[i] != nil {
+					if w.BeginArray() {
+						for i2 := range v.Grid[i] {
+							w.Int(int64(v.Grid[i][i2]))
+						}
+						w.End()
+					}
+				} else {
+					w.Absent()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Stops != nil {
+		if w.BeginArray() {
+			for i := range v.Stops {
+				if w.BeginObject(fieldsOfPlace) {
+					formatPlaceObject(w, &v.Stops[i])
+					w.End()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Home != nil {
+		if w.BeginObject(fieldsOfPlace) {
+			formatPlaceObject(w, v.Home)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Age.Valid {
+		w.Int(int64(v.Age.Int32))
+	} else {
+		w.Absent()
+	}
+	if w.BeginArray() {
+		for i := range v.Nothing {
+			if w.BeginObject(fieldsOfStruct) {
+				formatStructObject(w, &v.Nothing[i])
+				w.End()
+			}
+		}
+		w.End()
+	}
+	if v.Next != nil {
+		if w.BeginObject(fieldsOfShapes) {
+			formatShapesObject(w, v.Next)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Extra != nil {
+		if w.BeginMap() {
+			for _, key := range slices.Sorted(maps.Keys(v.Extra)) {
+				elem := v.Extra[key]
+				w.String(key)
+				w.Int(int64(elem))
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
 }
 
 // ShapesWritable stores Shapes values as the Java class com.example.Job$Shapes does.
@@ -327,6 +678,8 @@ var inRecord = &codec.Record[inType]{
 	Name:   "in",
 	Append: encodeIn,
 	Decode: decodeIn,
+	Text:   textIn,
+	JSON:   jsonIn,
 }
 
 func encodeIn(dst []byte, v *inType) ([]byte, error) {
@@ -345,6 +698,42 @@ func decodeIn(src string, v *inType) error {
 		v.Words[i] = d.Text()
 	}
 	return d.Finish("in")
+}
+
+var textIn = &codec.Form[inType]{
+	Problem: "in.Words: []string has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonIn = &codec.Form[inType]{
+	Fields: []codec.Field{
+		{Name: "words"},
+	},
+	Parse:  parseInJSON,
+	Format: formatInJSON,
+}
+
+func parseInJSON(r *codec.RowReader, v *inType) {
+	if r.Present(0) {
+		v.Words = []string{}
+		for _, r := range r.Elements(0, -1) {
+			var elem string
+			elem = r.String(0)
+			v.Words = append(v.Words, elem)
+		}
+	}
+}
+
+func formatInJSON(w *codec.RowWriter, v *inType) {
+	if v.Words != nil {
+		if w.BeginArray() {
+			for i := range v.Words {
+				w.String(v.Words[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
 }
 
 // inWritable stores in values as the Java class in does.
@@ -379,6 +768,8 @@ var EmptyRecord = &codec.Record[Empty]{
 	Name:   "Empty",
 	Append: encodeEmpty,
 	Decode: decodeEmpty,
+	Text:   textEmpty,
+	JSON:   textEmpty,
 }
 
 func encodeEmpty(dst []byte, v *Empty) ([]byte, error) {
@@ -389,6 +780,16 @@ func decodeEmpty(src string, v *Empty) error {
 	d := codec.NewDecoder(src)
 	return d.Finish("Empty")
 }
+
+var textEmpty = &codec.Form[Empty]{
+	Fields: []codec.Field{},
+	Parse:  parseEmpty,
+	Format: formatEmpty,
+}
+
+func parseEmpty(r *codec.RowReader, v *Empty) {}
+
+func formatEmpty(w *codec.RowWriter, v *Empty) {}
 
 // EmptyWritable stores Empty values as the Java class com.example.Empty does.
 var EmptyWritable = &hadoop.Writable[Empty]{

@@ -48,6 +48,8 @@ var TextLongRecord = &codec.Record[TextLong]{
 	Name:   "TextLong",
 	Append: encodeTextLong,
 	Decode: decodeTextLong,
+	Text:   textTextLong,
+	JSON:   textTextLong,
 }
 
 func encodeTextLong(dst []byte, v *TextLong) ([]byte, error) {
@@ -59,6 +61,25 @@ func decodeTextLong(src string, v *TextLong) error {
 	d := codec.NewDecoder(src)
 	readTextLong(d, v)
 	return d.Finish("TextLong")
+}
+
+var textTextLong = &codec.Form[TextLong]{
+	Fields: []codec.Field{
+		{Name: "text"},
+		{Name: "number", Number: true},
+	},
+	Parse:  parseTextLong,
+	Format: formatTextLong,
+}
+
+func parseTextLong(r *codec.RowReader, v *TextLong) {
+	v.Text = r.String(0)
+	v.Number = r.Int64(1)
+}
+
+func formatTextLong(w *codec.RowWriter, v *TextLong) {
+	w.String(v.Text)
+	w.Int(v.Number)
 }
 
 // TextLongWritable stores TextLong values as the Java class HadoopFixtures$TextLong does.
@@ -102,6 +123,8 @@ var OrderRecord = &codec.Record[Order]{
 	Name:   "Order",
 	Append: encodeOrder,
 	Decode: decodeOrder,
+	Text:   textOrder,
+	JSON:   jsonOrder,
 }
 
 func encodeOrder(dst []byte, v *Order) ([]byte, error) {
@@ -154,6 +177,109 @@ func decodeOrder(src string, v *Order) error {
 	}
 	v.Local = d.Text()
 	return d.Finish("Order")
+}
+
+var textOrder = &codec.Form[Order]{
+	Problem: "Order.Tags: []string has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonOrder = &codec.Form[Order]{
+	Fields: []codec.Field{
+		{Name: "note"},
+		{Name: "paid"},
+		{Name: "flags", Number: true},
+		{Name: "shop", Number: true},
+		{Name: "lines", Number: true},
+		{Name: "units", Number: true},
+		{Name: "cents", Number: true},
+		{Name: "weight", Number: true},
+		{Name: "discount", Number: true},
+		{Name: "customer"},
+		{Name: "at"},
+		{Name: "token", Optional: true},
+		{Name: "coupon", Optional: true},
+		{Name: "tags"},
+		{Name: "local"},
+	},
+	Parse:  parseOrderJSON,
+	Format: formatOrderJSON,
+}
+
+func parseOrderJSON(r *codec.RowReader, v *Order) {
+	v.Note = r.String(0)
+	v.Paid = r.Bool(1)
+	v.Flags = r.Uint8(2)
+	v.Shop = r.Int16(3)
+	v.Lines = r.Int(4)
+	v.Units = r.Int(5)
+	v.Cents = r.Int64(6)
+	v.Weight = r.Float32(7)
+	v.Discount = r.Float64(8)
+	parseTextLongObject(r.Object(9, fieldsOfTextLong), &v.Customer)
+	v.At = r.Time(10)
+	v.Token = r.Bytes(11)
+	if r.PresentString(12) {
+		v.Coupon = new(string)
+		*v.Coupon = r.String(12)
+	}
+	if r.Present(13) {
+		v.Tags = []string{}
+		for _, r := range r.Elements(13, -1) {
+			var elem string
+			elem = r.String(0)
+			v.Tags = append(v.Tags, elem)
+		}
+	}
+	v.Local = r.String(14)
+}
+
+func formatOrderJSON(w *codec.RowWriter, v *Order) {
+	w.String(v.Note)
+	w.Bool(v.Paid)
+	w.Uint(uint64(v.Flags))
+	w.Int(int64(v.Shop))
+	w.Int(int64(v.Lines))
+	w.Int(int64(v.Units))
+	w.Int(v.Cents)
+	w.Float32(v.Weight)
+	w.Float64(v.Discount)
+	if w.BeginObject(fieldsOfTextLong) {
+		formatTextLongObject(w, &v.Customer)
+		w.End()
+	}
+	w.Time(v.At)
+	w.Bytes(v.Token)
+	if v.Coupon != nil {
+		w.String(*v.Coupon)
+	} else {
+		w.Absent()
+	}
+	if v.Tags != nil {
+		if w.BeginArray() {
+			for i := range v.Tags {
+				w.String(v.Tags[i])
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.String(v.Local)
+}
+
+var fieldsOfTextLong = []codec.Field{
+	{Name: "text"},
+	{Name: "number", Number: true},
+}
+
+func parseTextLongObject(r *codec.RowReader, v *TextLong) {
+	v.Text = r.String(0)
+	v.Number = r.Int64(1)
+}
+
+func formatTextLongObject(w *codec.RowWriter, v *TextLong) {
+	w.String(v.Text)
+	w.Int(v.Number)
 }
 
 // OrderWritable stores Order values as the Java class Oracle$Order does.

@@ -1,0 +1,262 @@
+package row
+
+import (
+	"encoding"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
+	"github.com/reducegen/reducegen/runtime/internal/word"
+)
+
+// A Syntax is a way to write rows.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	Quoted      Syntax = iota // RFC 4180, with quotes only where reading back needs them
+	Spreadsheet               // Quoted, with strings guarded against being taken for formulas or numbers
+	Hadoop                    // what TextOutputFormat writes: no quotes, and Java's numbers
+	JSON                      // an object on each line
+)
+
+// A Writer appends one row after another to Buf. The first value that cannot be
+// written sets the row's error.
+type Writer struct {
+	Buf []byte
+
+	syntax    Syntax
+	separator string
+	single    byte   // the separator, if it is one byte and all that comes between values
+	special   uint64 // eight of the printable byte, other than a quote, that a string cannot hold as it is
+	start     int    // of the row
+	level            // the row, or the JSON value within it that is being written
+	outer     []level
+	scratch   []byte
+	err       error
+}
+
+// A level is a row, an object or an array.
+type level struct {
+	fields []Field
+	cells  int
+	closer byte
+}
+
+// NewWriter returns a writer of rows that have the given fields. Only Hadoop takes a separator of several bytes.
+func NewWriter(fields []Field, syntax Syntax, separator string) *Writer {
+	w := &Writer{syntax: syntax, separator: separator, level: level{fields: fields}}
+	switch {
+	case syntax == JSON:
+		w.special = word.Repeat('\\')
+	case len(separator) == 1:
+		w.single, w.special = separator[0], word.Repeat(separator[0])
+	}
+	return w
+}
+
+// Begin starts a row.
+func (w *Writer) Begin() {
+	w.start, w.cells = len(w.Buf), 0
+	if w.syntax == JSON {
+		w.Buf = append(w.Buf, '{')
+	}
+}
+
+// Finish ends a row, or takes it back and returns its error.
+func (w *Writer) Finish() error {
+	switch {
+	case w.err != nil:
+		err := w.err
+		w.Buf, w.err = w.Buf[:w.start], nil
+		return err
+	case w.syntax == JSON:
+		w.Buf = append(w.Buf, '}')
+	case w.syntax == Hadoop:
+	case len(w.Buf) == w.start || w.Buf[w.start] <= ' ' || w.Buf[w.start] == w.single:
+		w.markIfBlank()
+	}
+	w.Buf = append(w.Buf, '\n')
+	return nil
+}
+
+// markIfBlank respells the first cell of a row that a reader would pass over.
+func (w *Writer) markIfBlank() {
+	text := raw.String(w.Buf[w.start:])
+	if !Blank(text, w.single) {
+		return
+	}
+	first, _, _ := strings.Cut(text, w.separator)
+	cell := `"` + first + `"`
+	if first == "" && w.fields[0].Optional {
+		cell = null
+	}
+	w.Buf = slices.Replace(w.Buf, w.start, w.start+len(first), raw.Bytes(cell)...)
+}
+
+// Blank reports whether a row holds only separators and spaces.
+func Blank(text string, separator byte) bool {
+	for i := range len(text) {
+		if c := text[i]; c != separator && c != ' ' && c != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+// next writes what comes before a value.
+func (w *Writer) next() {
+	if w.single == 0 {
+		w.lead()
+	} else if w.cells > 0 {
+		w.Buf = append(w.Buf, w.single)
+	}
+	w.cells++
+}
+
+func (w *Writer) lead() {
+	switch {
+	case w.cells == 0:
+	case w.syntax != JSON:
+		w.Buf = append(w.Buf, w.separator...)
+	case w.closer == '}' && w.fields == nil && w.cells%2 == 1: // after the key of a map
+		w.Buf = append(w.Buf, ':')
+	default:
+		w.Buf = append(w.Buf, ',')
+	}
+	if w.syntax == JSON && w.fields != nil {
+		w.Buf = append(w.Buf, '"')
+		w.Buf = append(w.Buf, w.fields[w.cells].Name...)
+		w.Buf = append(w.Buf, '"', ':')
+	}
+}
+
+// Absent writes an optional value that is not there.
+func (w *Writer) Absent() {
+	if w.next(); w.syntax == JSON {
+		w.Buf = append(w.Buf, "null"...)
+	}
+}
+
+// String writes s.
+func (w *Writer) String(s string) {
+	w.next()
+	switch {
+	case w.syntax == Hadoop || w.syntax == Quoted && len(s) > len(null) && plain(s, w.special):
+		w.Buf = append(w.Buf, s...)
+	case w.syntax == JSON && plain(s, w.special):
+		w.Buf = append(w.Buf, '"')
+		w.Buf = append(w.Buf, s...)
+		w.Buf = append(w.Buf, '"')
+	case !utf8.ValidString(s):
+		w.fail("%s is not UTF-8; make the field a []byte, or write unquoted text", Show(s))
+	case w.syntax == JSON:
+		w.Buf = appendJSONString(w.Buf, s)
+	case w.syntax == Spreadsheet:
+		w.delimited(guard(s))
+	default:
+		w.delimited(s)
+	}
+}
+
+// plain reports whether s is printable ASCII, with no quote and not the special byte.
+func plain(s string, special uint64) bool {
+	if len(s) < 8 {
+		return s == "" || odd(word.Short(s), special)<<(uint(8-len(s))*8&63) == 0
+	}
+	marks := odd(word.Load(s[len(s)-8:]), special)
+	for ; len(s) > 8; s = s[8:] {
+		marks |= odd(word.Load(s), special)
+	}
+	return marks == 0
+}
+
+// odd marks the first byte of w that is not plain, and perhaps later ones.
+func odd(w, special uint64) uint64 {
+	return (w | (w - ' '*word.Ones) | (w ^ '"'*word.Ones - word.Ones) | (w ^ special - word.Ones)) & word.Highs
+}
+
+func (w *Writer) delimited(s string) {
+	if !w.needsQuotes(s) {
+		w.Buf = append(w.Buf, s...)
+		return
+	}
+	w.Buf = append(w.Buf, '"')
+	for quote := strings.IndexByte(s, '"'); quote >= 0; quote = strings.IndexByte(s, '"') {
+		w.Buf = append(append(w.Buf, s[:quote+1]...), '"')
+		s = s[quote+1:]
+	}
+	w.Buf = append(append(w.Buf, s...), '"')
+}
+
+func (w *Writer) needsQuotes(s string) bool {
+	if s == "" || s == null {
+		return w.fields[w.cells-1].Optional
+	}
+	for i := range len(s) {
+		if c := s[i]; c == w.single || c == '"' || c == '\n' || c == '\r' {
+			return true
+		}
+	}
+	return w.cells == 1 && strings.HasPrefix(s, "\ufeff") // it could be taken for a byte-order mark
+}
+
+// guard respells a string that a spreadsheet would run, or turn into a number or a date.
+func guard(s string) string {
+	const longestLiteral = 255 // in a formula of Excel
+	trimmed := strings.TrimLeft(s, " \t\r\n")
+	switch {
+	case trimmed == "":
+	case len(s) <= longestLiteral && strings.ContainsAny(s, "0123456789") && strings.Trim(s, "0123456789 +-.,/:%$()eE") == "":
+		return `="` + s + `"`
+	case strings.IndexAny(trimmed, "=+-@\uff1d\uff0b\uff0d\uff20") == 0:
+		return "'" + s
+	}
+	return s
+}
+
+// Bytes writes b in base64, or for Hadoop as a BytesWritable prints. Nil is absent.
+func (w *Writer) Bytes(b []byte) {
+	switch {
+	case b == nil:
+		w.Absent()
+		return
+	case w.syntax == Hadoop:
+		w.scratch = fmt.Appendf(w.scratch[:0], "% x", b)
+	default:
+		w.scratch = base64.StdEncoding.AppendEncode(w.scratch[:0], b)
+	}
+	w.String(raw.String(w.scratch))
+}
+
+// Bool writes b.
+func (w *Writer) Bool(b bool) {
+	if w.next(); b {
+		w.Buf = append(w.Buf, "true"...)
+	} else {
+		w.Buf = append(w.Buf, "false"...)
+	}
+}
+
+// Marshal has v spell itself.
+func (w *Writer) Marshal(v encoding.TextMarshaler) {
+	text, err := v.MarshalText()
+	if w.String(raw.String(text)); err != nil {
+		w.fail("%w", err)
+	}
+}
+
+// fail blames the value that was begun last.
+func (w *Writer) fail(format string, args ...any) {
+	if w.err != nil {
+		return
+	}
+	row := w.level
+	if len(w.outer) > 0 {
+		row = w.outer[0]
+	}
+	w.err = fmt.Errorf("%s %q: %w", noun(w.syntax == JSON), row.fields[row.cells-1].Name, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,45 @@
+// Package word looks at text eight bytes at a time. A word holds its first byte
+// lowest, and a test answers in the high bit of each byte.
+package word
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
+)
+
+// Words that have the same bits in every byte.
+const (
+	Ones  = 0x0101010101010101
+	Highs = 0x80 * Ones
+	Lows  = 0x7f * Ones
+)
+
+// Load returns the first eight bytes of s.
+func Load(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
+
+// Short returns the bytes of s, of which there are from one to eight, followed by zeros.
+func Short(s string) uint64 {
+	n := uint(len(s))
+	if n < 4 {
+		return uint64(s[0]) | uint64(s[n/2])<<(n/2*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+	}
+	b := raw.Bytes(s)
+	return uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[n-4:]))<<((n-4)*8&63)
+}
+
+// Repeat returns eight copies of c.
+func Repeat(c byte) uint64 { return uint64(c) * Ones }
+
+// Equal marks the bytes in which two words agree.
+func Equal(a, b uint64) uint64 {
+	x := a ^ b
+	return ^(x&Lows + Lows | x) & Highs
+}
+
+// First returns the index of the first marked byte, or 8.
+func First(marks uint64) int { return bits.TrailingZeros64(marks) / 8 }
+
+// Gather packs the marks of a word into eight bits.
+func Gather(marks uint64) uint64 { return marks * 0x0002040810204081 >> 56 }

@@ -15,6 +15,7 @@ type body struct {
 	loops      int
 	usesErr    bool
 	variables  map[string]bool
+	last       appended
 }
 
 func (f *file) newBody(subject string) *body {
@@ -67,9 +68,28 @@ func (b *body) each(x place, visit func(elem place)) {
 	b.loop(code("%s := range %s", i, x), func() { visit(x.index(i)) })
 }
 
+// appended is the latest statement to set dst, and the call that it makes.
+type appended struct{ statement, call jen.Code }
+
+// sets adds dst = call.
+func (b *body) sets(call jen.Code) {
+	b.add(code("dst ="), call)
+	b.last = appended{b.statements[len(b.statements)-1], call}
+}
+
+// returnDst adds return dst, and then any other results. A function that only
+// sets dst once returns that call instead.
+func (b *body) returnDst(others ...jen.Code) {
+	var dst jen.Code = code("dst")
+	if len(b.statements) == 1 && b.statements[0] == b.last.statement {
+		b.statements, dst = nil, b.last.call
+	}
+	b.add(jen.Return(append([]jen.Code{dst}, others...)...))
+}
+
 // appends adds dst = codec.fn(dst, args...).
 func (b *body) appends(fn string, args ...jen.Code) {
-	b.add(code("dst ="), codec(fn).Call(append([]jen.Code{jen.Id("dst")}, args...)...))
+	b.sets(codec(fn).Call(append([]jen.Code{jen.Id("dst")}, args...)...))
 }
 
 // function declares the function that b is the body of.

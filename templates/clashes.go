@@ -10,8 +10,11 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/reducegen/reducegen/internal/schema"
 )
 
 // importPrefix sets the import paths apart from the type names in file.renames.
@@ -25,8 +28,8 @@ func (f *file) findClashes(src []byte) (map[string]string, error) {
 		return nil, fmt.Errorf("reducegen wrote bad code, which is a bug: %w", err)
 	}
 	for _, id := range syntax.Unresolved { //nolint:staticcheck // lexical scope is all that is asked
-		if types.Universe.Lookup(id.Name) != nil && f.model.Declared[id.Name] {
-			return nil, fmt.Errorf("package %s declares %s, which hides the built-in that generated code needs; rename it", f.model.Package.Name(), id.Name)
+		if at, ok := f.model.Declared[id.Name]; ok && types.Universe.Lookup(id.Name) != nil {
+			return nil, schema.Diagnostics{{Position: at, Message: id.Name + ": this hides a built-in that generated code needs; rename it"}}
 		}
 	}
 	locals, renames := localNames(syntax), map[string]string{}
@@ -38,7 +41,7 @@ func (f *file) findClashes(src []byte) (map[string]string, error) {
 		} else if name == "" {
 			name = path.Base(importPath)
 		}
-		if locals[name] || f.declared[name] {
+		if locals[name] || f.taken(name) {
 			renames[importPrefix+importPath] = f.name(name + "pkg")
 		}
 	}
@@ -76,9 +79,9 @@ func (f *file) importName(importPath, name string) {
 func (f *file) applyRenames() {
 	for _, old := range slices.Sorted(maps.Keys(f.renames)) {
 		name := f.renames[old]
-		f.declared[name] = true
-		if len(old) > len(importPrefix) && old[:len(importPrefix)] == importPrefix {
-			f.out.ImportAlias(old[len(importPrefix):], name)
+		f.declared[name] = token.Position{}
+		if importPath, ok := strings.CutPrefix(old, importPrefix); ok {
+			f.out.ImportAlias(importPath, name)
 			continue
 		}
 		f.declare(name+" stands in where a variable hides "+old+".", jen.Type().Id(name).Op("=").Id(old))

@@ -6,6 +6,7 @@ package templates
 import (
 	"bytes"
 	"fmt"
+	"go/token"
 	"maps"
 	"strconv"
 	"strings"
@@ -54,7 +55,7 @@ func Render(model *schema.File) ([]byte, error) {
 type file struct {
 	model    *schema.File
 	out      *jen.File
-	declared map[string]bool
+	declared map[string]token.Position
 	renames  map[string]string // new names for imports, by path, and for the user's types
 	spelled  map[string]bool   // the user's types that the file names
 	packages map[string]string // the names of imported packages, by path
@@ -113,11 +114,16 @@ func (f *file) name(verb string, words ...string) string {
 		base += capitalize(w)
 	}
 	name := base
-	for n := 2; f.declared[name]; n++ {
+	for n := 2; f.taken(name); n++ {
 		name = base + strconv.Itoa(n)
 	}
-	f.declared[name] = true
+	f.declared[name] = token.Position{}
 	return name
+}
+
+func (f *file) taken(name string) bool {
+	_, ok := f.declared[name]
+	return ok
 }
 
 func capitalize(word string) string {

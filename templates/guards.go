@@ -54,5 +54,6 @@ func (f *file) guard(declared types.Type, s *schema.Shape) []jen.Code {
 	if _, basic := s.Type.Underlying().(*types.Basic); basic {
 		check = code("_ =").Parens(jen.Op("*").Add(underlying)).Call(jen.Id(param))
 	}
-	return []jen.Code{code("_ = func").Params(jen.Id(param).Op("*").Add(name)).Block(check)}
+	// Values writes the braces on one line, and gofmt breaks it if the check is long.
+	return []jen.Code{code("_ = func").Params(jen.Id(param).Op("*").Add(name)).Values(check)}
 }

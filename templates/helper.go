@@ -18,7 +18,7 @@ type helper struct {
 
 // helperFor returns nil for a shape that is written inline.
 func (f *file) helperFor(s *schema.Shape) *helper {
-	if !s.Named() || !s.Recursive && (s.Kind != schema.Struct || len(s.Fields) == 0) {
+	if !s.Named() || !s.Recursive && s.Kind != schema.Struct || s.MinSize() == 0 {
 		return nil
 	}
 	if f.helpers[s] == nil {
@@ -69,10 +69,10 @@ func (f *file) writeHelper(h *helper) {
 	}
 	b.writeInline(record, h.shape)
 	if h.fallible {
-		b.add(code("return dst, nil"))
+		b.returnDst(jen.Nil())
 		b.function(h.write, params, code("([]byte, error)"))
 	} else {
-		b.add(code("return dst"))
+		b.returnDst()
 		b.function(h.write, params, code("[]byte"))
 	}
 }
@@ -85,6 +85,9 @@ func (f *file) readHelper(h *helper) {
 	b.readInline(record, h.shape)
 	b.function(h.read, params)
 }
+
+func (b *body) callWrite(h *helper, x place) jen.Code { return b.callHelper(h, h.write, "dst", x) }
+func (b *body) callRead(h *helper, x place) jen.Code  { return b.callHelper(h, h.read, "d", x) }
 
 // callHelper returns fn(first, &x), with the depth if the helper takes one.
 func (b *body) callHelper(h *helper, fn, first string, x place) jen.Code {

@@ -30,12 +30,15 @@ func (f *file) recordParam(t *schema.Type) jen.Code { return jen.Id("v").Op("*")
 
 func (f *file) encodeRecord(t *schema.Type, name string) {
 	b := f.newBody(t.Name)
-	if t.Shape.Nested {
-		b.write(record, t.Shape)
-	} else {
+	switch {
+	case !t.Shape.Nested || f.helperFor(t.Shape) == nil:
 		b.writeInline(record, t.Shape)
+		b.returnDst(jen.Nil())
+	case f.helperFor(t.Shape).fallible:
+		b.add(jen.Return(b.callWrite(f.helperFor(t.Shape), record)))
+	default:
+		b.add(jen.Return(b.callWrite(f.helperFor(t.Shape), record), jen.Nil()))
 	}
-	b.add(code("return dst, nil"))
 	b.function(name, jen.Params(code("dst []byte"), f.recordParam(t)), code("([]byte, error)"))
 }
 

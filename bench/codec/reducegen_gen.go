@@ -51,6 +51,8 @@ var ClickRecord = &codec.Record[Click]{
 	Name:   "Click",
 	Append: encodeClick,
 	Decode: decodeClick,
+	Text:   textClick,
+	JSON:   textClick,
 }
 
 func encodeClick(dst []byte, v *Click) ([]byte, error) {
@@ -68,6 +70,31 @@ func decodeClick(src string, v *Click) error {
 	v.URL = d.Text()
 	v.Bytes = d.Int64()
 	return d.Finish("Click")
+}
+
+var textClick = &codec.Form[Click]{
+	Fields: []codec.Field{
+		{Name: "user"},
+		{Name: "at"},
+		{Name: "url"},
+		{Name: "bytes", Number: true},
+	},
+	Parse:  parseClick,
+	Format: formatClick,
+}
+
+func parseClick(r *codec.RowReader, v *Click) {
+	v.User = r.String(0)
+	v.At = r.Time(1)
+	v.URL = r.String(2)
+	v.Bytes = r.Int64(3)
+}
+
+func formatClick(w *codec.RowWriter, v *Click) {
+	w.String(v.User)
+	w.Time(v.At)
+	w.String(v.URL)
+	w.Int(v.Bytes)
 }
 
 // ClickByUser groups Click records by User, in order of At.
@@ -89,8 +116,7 @@ func groupOfClickByUser(v *Click) string {
 }
 
 func appendClickByUserGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureClickByUserGroup(key string) int {
@@ -127,6 +153,8 @@ var OrderRecord = &codec.Record[Order]{
 	Name:   "Order",
 	Append: encodeOrder,
 	Decode: decodeOrder,
+	Text:   textOrder,
+	JSON:   jsonOrder,
 }
 
 func encodeOrder(dst []byte, v *Order) ([]byte, error) {
@@ -163,6 +191,85 @@ func decodeOrder(src string, v *Order) error {
 	return d.Finish("Order")
 }
 
+var textOrder = &codec.Form[Order]{
+	Problem: "Order.Lines: []codec.Line has no form in text; leave it out with the tag csv:\"-\", or give it a type with MarshalText and UnmarshalText",
+}
+
+var jsonOrder = &codec.Form[Order]{
+	Fields: []codec.Field{
+		{Name: "id", Number: true},
+		{Name: "customer"},
+		{Name: "placed"},
+		{Name: "paid"},
+		{Name: "discount", Number: true, Optional: true},
+		{Name: "lines"},
+	},
+	Parse:  parseOrderJSON,
+	Format: formatOrderJSON,
+}
+
+func parseOrderJSON(r *codec.RowReader, v *Order) {
+	v.ID = r.Int64(0)
+	v.Customer = r.String(1)
+	v.Placed = r.Time(2)
+	v.Paid = r.Bool(3)
+	if r.Present(4) {
+		v.Discount = new(float64)
+		*v.Discount = r.Float64(4)
+	}
+	if r.Present(5) {
+		v.Lines = []Line{}
+		for _, r := range r.Elements(5, -1) {
+			var elem Line
+			parseLineObject(r.Object(0, fieldsOfLine), &elem)
+			v.Lines = append(v.Lines, elem)
+		}
+	}
+}
+
+func formatOrderJSON(w *codec.RowWriter, v *Order) {
+	w.Int(v.ID)
+	w.String(v.Customer)
+	w.Time(v.Placed)
+	w.Bool(v.Paid)
+	if v.Discount != nil {
+		w.Float64(*v.Discount)
+	} else {
+		w.Absent()
+	}
+	if v.Lines != nil {
+		if w.BeginArray() {
+			for i := range v.Lines {
+				if w.BeginObject(fieldsOfLine) {
+					formatLineObject(w, &v.Lines[i])
+					w.End()
+				}
+			}
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+}
+
+var fieldsOfLine = []codec.Field{
+	{Name: "sku"},
+	{Name: "quantity", Number: true},
+	{Name: "cents", Number: true},
+}
+
+func parseLineObject(r *codec.RowReader, v *Line) {
+	v.SKU = r.String(0)
+	v.Quantity = r.Int32(1)
+	v.Cents = r.Int64(2)
+}
+
+func formatLineObject(w *codec.RowWriter, v *Line) {
+	w.String(v.SKU)
+	w.Int(int64(v.Quantity))
+	w.Int(v.Cents)
+}
+
 func appendLine(dst []byte, v *Line) []byte {
 	dst = codec.AppendString(dst, v.SKU)
 	dst = codec.AppendInt(dst, int64(v.Quantity))
@@ -181,6 +288,8 @@ var WordRecord = &codec.Record[Word]{
 	Name:   "Word",
 	Append: encodeWord,
 	Decode: decodeWord,
+	Text:   textWord,
+	JSON:   textWord,
 }
 
 func encodeWord(dst []byte, v *Word) ([]byte, error) {
@@ -194,6 +303,25 @@ func decodeWord(src string, v *Word) error {
 	v.Text = d.Text()
 	v.Count = d.Int64()
 	return d.Finish("Word")
+}
+
+var textWord = &codec.Form[Word]{
+	Fields: []codec.Field{
+		{Name: "text"},
+		{Name: "count", Number: true},
+	},
+	Parse:  parseWord,
+	Format: formatWord,
+}
+
+func parseWord(r *codec.RowReader, v *Word) {
+	v.Text = r.String(0)
+	v.Count = r.Int64(1)
+}
+
+func formatWord(w *codec.RowWriter, v *Word) {
+	w.String(v.Text)
+	w.Int(v.Count)
 }
 
 // WordByText groups Word records by Text.
@@ -215,8 +343,7 @@ func groupOfWordByText(v *Word) string {
 }
 
 func appendWordByTextGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureWordByTextGroup(key string) int {
@@ -231,8 +358,7 @@ func appendWordByTextKey(dst []byte, v *Word) ([]byte, int) {
 }
 
 func appendWordByTextValue(dst []byte, v *Word) ([]byte, error) {
-	dst = codec.AppendInt(dst, v.Count)
-	return dst, nil
+	return codec.AppendInt(dst, v.Count), nil
 }
 
 func decodeWordByText(key, value string, v *Word) error {

@@ -57,6 +57,7 @@ func runScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join(root, "testdata", dir),
 		UpdateScripts: *update,
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"replace": replace, "stale": stale},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", caches[0])
 			env.Setenv("GOMODCACHE", caches[1])
@@ -64,6 +65,24 @@ func runScripts(t *testing.T, dir string) {
 			return writeModule(env.WorkDir, root)
 		},
 	})
+}
+
+// replace is the script command "replace FILE OLD NEW".
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], args[2], 1)), 0o666))
+}
+
+// stale is the script command "stale OLD NEW": job.go, with that change from good.txt, must not build.
+func stale(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs("job.go"), []byte(ts.ReadFile("good.txt")), 0o666))
+	replace(ts, false, append([]string{"job.go"}, args...))
+	if ts.Exec("go", "build") == nil || !strings.Contains(ts.ReadFile("stderr"), "changed_RunGoGenerate") {
+		ts.Fatalf("the compiler did not ask for go generate")
+	}
 }
 
 // writeModule makes dir the module example.com/job, which uses the checkout at root.

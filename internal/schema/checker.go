@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -110,10 +111,26 @@ func (c *checker) checkFields(t *Type, s *Shape, path Path, seen map[*Shape]bool
 		return
 	}
 	for _, f := range s.Fields {
-		if tag, ok := f.Tag.Lookup("reducegen"); ok {
-			c.fieldErrorf(t, path.With(f), "unknown tag `reducegen:%q`; the only one is \"-\", and names go in csv and db tags", tag)
-		}
+		c.checkTag(t, path.With(f))
 		c.checkFields(t, f.Shape, path.With(f), seen)
+	}
+}
+
+var (
+	tagKeys = regexp.MustCompile(`(?:^|[\s,;])(csv|db|layout|reducegen)\s*[:=]`)
+	quoted  = regexp.MustCompile(`"[^"]*"`)
+)
+
+// checkTag finds the tags that would be ignored in silence.
+func (c *checker) checkTag(t *Type, path Path) {
+	tag := path.Field().Tag
+	if value, ok := tag.Lookup("reducegen"); ok {
+		c.fieldErrorf(t, path, `unknown tag reducegen:%q; the only one is "-", and names go in csv and db tags`, value)
+	}
+	for _, m := range tagKeys.FindAllStringSubmatch(quoted.ReplaceAllString(string(tag), `""`), -1) {
+		if _, ok := tag.Lookup(m[1]); !ok {
+			c.fieldErrorf(t, path, `the %s tag is malformed; write %[1]s:"value", with only spaces between tags`, m[1])
+		}
 	}
 }
 
@@ -142,45 +159,4 @@ func (c *checker) compileError(pos token.Pos) string {
 func (c *checker) brief(pos token.Pos) string {
 	p := c.fset.Position(pos)
 	return fmt.Sprintf("%s:%d", p.Filename[strings.LastIndexAny(p.Filename, `/\`)+1:], p.Line)
-}
-
-// field resolves a selector such as Address.City as Go would. It returns nil if it has reported a mistake.
-func (c *checker) field(t *Type, selector word) Path {
-	var path Path
-	s, owner := t.Shape, t.Name
-	for _, name := range selector.split(".") {
-		if s.Kind == Invalid {
-			return nil
-		}
-		switch found := s.lookup(name.text); len(found) {
-		case 0:
-			c.errorf(name.pos, "%s: %s", owner, c.noField(s, name.text))
-			return nil
-		case 1:
-			path = append(path, found[0]...)
-		default:
-			c.errorf(name.pos, "%s: %s is ambiguous; write %s or %s", owner, name.text, found[0], found[1])
-			return nil
-		}
-		s, owner = path.Field().Shape.pointee(), owner+"."+name.text
-	}
-	return path
-}
-
-func (c *checker) noField(s *Shape, name string) string {
-	if s.Kind != Struct {
-		return fmt.Sprintf("%s has no fields that can be selected; remove .%s", s, name)
-	}
-	obj, _, _ := types.LookupFieldOrMethod(s.Type, true, c.pkg, name)
-	switch obj.(type) {
-	case *types.Func:
-		return fmt.Sprintf("%s is a method, not a field; store its result in a field", name)
-	case *types.Var:
-		return fmt.Sprintf("%s is left out of the record; remove its tag `reducegen:\"-\"`", name)
-	}
-	var names []string
-	for _, p := range s.selectable() {
-		names = append(names, p.Field().Name)
-	}
-	return fmt.Sprintf("no field %q; %s", name, suggest(name, names))
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -81,9 +82,10 @@ func isDirective(comment string) bool {
 
 // parseDirective returns nil if it has reported a mistake.
 func (c *checker) parseDirective(t *Type, comment *ast.Comment) *directive {
+	names := slices.Sorted(maps.Keys(directives))
 	if !strings.HasPrefix(comment.Text, directivePrefix) || strings.HasPrefix(comment.Text, directivePrefix+" ") {
-		name := attemptPrefix.FindStringSubmatch(comment.Text)[3]
-		c.errorf(comment.Pos(), "%s: this is not a directive as it is written; did you mean %s%s?", t.Name, directivePrefix, name)
+		name, _ := closest(attemptPrefix.FindStringSubmatch(comment.Text)[3], names)
+		c.errorf(comment.Pos(), "%s: this is not a directive as it is written; did you mean %s%s?", t.Name, directivePrefix, cmp.Or(name, "record"))
 		return nil
 	}
 	text, _, _ := strings.Cut(comment.Text, " //")
@@ -93,7 +95,7 @@ func (c *checker) parseDirective(t *Type, comment *ast.Comment) *directive {
 	}
 	_, name, _ := words[0].cut(":")
 	if _, ok := directives[name.text]; !ok {
-		c.errorf(name.pos, "%s: unknown directive %q; %s", t.Name, name.text, suggest(name.text, slices.Sorted(maps.Keys(directives))))
+		c.errorf(name.pos, "%s: unknown directive %q; %s", t.Name, name.text, suggest(name.text, names))
 		return nil
 	}
 	d := &directive{name: name.text, pos: comment.Pos(), options: map[string][]word{}}

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"path"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -63,7 +64,7 @@ func (imp importer) Import(path string) (*types.Package, error) {
 	case pkg == nil:
 		return nil, errNotNeeded
 	case pkg.Name == "" && len(pkg.Errors) > 0:
-		return nil, errors.New(pkg.Errors[0].Msg)
+		return nil, errors.New(strings.Join(strings.Fields(pkg.Errors[0].Msg), " "))
 	default:
 		return pkg.Types, nil
 	}

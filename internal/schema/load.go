@@ -70,6 +70,11 @@ func (l *loader) load(mode packages.LoadMode, tests bool, patterns []string) ([]
 
 // list finds and parses the folders that match the patterns.
 func (l *loader) list(patterns []string) ([]*folder, error) {
+	if i := slices.IndexFunc(patterns, func(p string) bool { return strings.HasSuffix(p, ".go") }); i >= 0 {
+		if info, err := os.Stat(filepath.Join(l.dir, patterns[i])); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("%s names a file; name its package, such as . or ./...", patterns[i])
+		}
+	}
 	pkgs, err := l.load(packages.NeedName|packages.NeedFiles|packages.NeedForTest, true, patterns)
 	if err != nil {
 		return nil, err
@@ -109,8 +114,9 @@ func (l *loader) parseFolder(pkg *packages.Package, active map[string]bool) (*fo
 	for _, entry := range entries {
 		path := filepath.Join(pkg.Dir, entry.Name())
 		switch {
-		case generatedName.MatchString(entry.Name()):
+		case isGenerated(path):
 			f.generated = append(f.generated, path)
+		case entry.Name() == "reducegen_gen.go": // damaged past knowing, so it may be replaced but not removed
 		case active[path] || filepath.Ext(path) == ".go" && slices.Contains(pkg.IgnoredFiles, path):
 			s, err := l.parse(path, active[path])
 			if err != nil {

@@ -110,36 +110,6 @@ func (s *Shape) pointee() *Shape {
 	return s
 }
 
-// selectable returns the fields of a struct and of those that it embeds, shallowest first.
-func (s *Shape) selectable() []Path {
-	var paths []Path
-	add := func(parent Path, s *Shape) {
-		for _, f := range s.Fields {
-			if s.Kind == Struct && !slices.Contains(parent, f) {
-				paths = append(paths, parent.With(f))
-			}
-		}
-	}
-	add(nil, s)
-	for i := 0; i < len(paths); i++ {
-		if f := paths[i].Field(); f.Embedded {
-			add(paths[i], f.Shape.pointee())
-		}
-	}
-	return paths
-}
-
-// lookup returns the shallowest fields with a name. Go selects one only if it is alone.
-func (s *Shape) lookup(name string) []Path {
-	var found []Path
-	for _, p := range s.selectable() {
-		if p.Field().Name == name && (found == nil || len(p) == len(found[0])) {
-			found = append(found, p)
-		}
-	}
-	return found
-}
-
 // SnakeCase turns EntryURL into entry_url, and UserIDs into user_ids.
 func SnakeCase(name string) string {
 	var b strings.Builder

@@ -17,7 +17,7 @@ type File struct {
 
 	// Declared holds the package-level names that are in use, under any build
 	// tags. The files of one package share it.
-	Declared map[string]bool
+	Declared map[string]token.Position
 }
 
 // A Type is an annotated struct type.

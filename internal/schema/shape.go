@@ -61,6 +61,8 @@ type Field struct {
 // Optional reports whether a value of s is either absent or an Elem.
 func (s *Shape) Optional() bool { return s.Kind == Pointer || s.Kind == Null }
 
+func (s *Shape) invalid() bool { return s.problem != "" }
+
 // Named reports whether s is a defined type, such as time.Time or Cents, and not string or []int.
 func (s *Shape) Named() bool {
 	_, ok := s.Type.(*types.Named)

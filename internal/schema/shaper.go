@@ -32,7 +32,7 @@ func (b *shaper) shapeOf(t types.Type) *Shape {
 		s.Methods = methodsOf(t)
 	}
 	b.fill(s)
-	if s.Methods.binary() && s.Any(func(s *Shape) bool { return s.problem != "" }) {
+	if s.Methods.binary() && s.Any((*Shape).invalid) {
 		*s = Shape{Kind: Opaque, Type: t, Methods: s.Methods}
 	}
 	if s.Named() && !Nameable(t, b.pkg) {

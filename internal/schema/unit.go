@@ -36,11 +36,21 @@ func (f *folder) units() []*unit {
 }
 
 func (u *unit) check(fset *token.FileSet, imports importer) ([]*File, Diagnostics) {
-	c := u.newChecker(fset, imports)
+	c := u.newChecker(fset, imports, nil)
 	files := u.build(c)
-	declared := map[string]bool{}
-	for name := range c.declared {
-		declared[name] = true
+	// A field's type may be the struct of a key, which is only known now.
+	for stubs := []*ast.File{}; ; {
+		stub := c.keyStub(files, imports)
+		if stub == nil {
+			break
+		}
+		stubs = append(stubs, stub)
+		c = u.newChecker(fset, imports, stubs)
+		files = u.build(c)
+	}
+	declared := map[string]token.Position{}
+	for name, pos := range c.declared {
+		declared[name] = fset.Position(pos)
 	}
 	for _, f := range files {
 		f.Declared = declared
@@ -48,9 +58,9 @@ func (u *unit) check(fset *token.FileSet, imports importer) ([]*File, Diagnostic
 	return files, c.diagnostics
 }
 
-func (u *unit) newChecker(fset *token.FileSet, imports importer) *checker {
+func (u *unit) newChecker(fset *token.FileSet, imports importer, stubs []*ast.File) *checker {
 	c := &checker{fset: fset, declared: map[string]token.Pos{}, reported: map[*Field]bool{}}
-	var syntax []*ast.File
+	syntax := slices.Clone(stubs)
 	for _, s := range u.sources {
 		syntax = append(syntax, s.syntax)
 	}

@@ -98,9 +98,7 @@ func _() {
 			Private string `json:"-"`
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *json.RawMessage) {
-		var _ []byte = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *json.RawMessage) { var _ []byte = *changed_RunGoGenerate }
 }
 
 // OrderRecord encodes and decodes Order records.
@@ -261,8 +259,7 @@ var WordRecord = &codec.Record[Word]{
 }
 
 func encodeWord(dst []byte, v *Word) ([]byte, error) {
-	dst = codec.AppendString(dst, v.Word)
-	return dst, nil
+	return codec.AppendString(dst, v.Word), nil
 }
 
 func decodeWord(src string, v *Word) error {
@@ -705,11 +702,7 @@ var DocumentRecord = &codec.Record[Document]{
 }
 
 func encodeDocument(dst []byte, v *Document) ([]byte, error) {
-	var err error
-	if dst, err = appendDocument(dst, v, 1); err != nil {
-		return nil, err
-	}
-	return dst, nil
+	return appendDocument(dst, v, 1)
 }
 
 func decodeDocument(src string, v *Document) error {
@@ -1034,16 +1027,13 @@ func readDocument(d *codec.Decoder, v *Document, depth int) {
 		v.Tags[i] = d.Text()
 	}
 	for range codec.MakeMap(d, &v.Scores, 9) {
-		var key string
-		var elem float64
-		key = d.Text()
-		elem = d.Float64()
+		key := d.Text()
+		elem := d.Float64()
 		v.Scores[key] = elem
 	}
 	for range codec.MakeMap(d, &v.ByYear, 2) {
-		var key int
+		key := d.Int()
 		var elem []Address
-		key = d.Int()
 		elem = codec.MakeSlice[[]Address](d, 2)
 		for i2 := range elem {
 			readAddress(d, &elem[i2])

@@ -23,9 +23,7 @@ func _() {
 			}
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Tags) {
-		var _ []string = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *Tags) { var _ []string = *changed_RunGoGenerate }
 	_ = func(changed_RunGoGenerate *Point) {
 		var _ struct {
 			X int
@@ -137,26 +135,22 @@ func decodeBasket(src string, v *Basket) error {
 	}
 	d.Fill(v.Hash[:])
 	for range codec.MakeMap(d, &v.Counts, 2) {
-		var key string
-		var elem int
-		key = d.Text()
-		elem = d.Int()
+		key := d.Text()
+		elem := d.Int()
 		v.Counts[key] = elem
 	}
 	for range codec.MakeMap(d, &v.Seen, 2) {
 		var key Point
-		var elem struct{}
 		readPoint(d, &key)
+		var elem struct{}
 		v.Seen[key] = elem
 	}
 	for range codec.MakeMap(d, &v.Index, 2) {
-		var key int
+		key := d.Int()
 		var elem map[string][]*Point
-		key = d.Int()
 		for range codec.MakeMap(d, &elem, 2) {
-			var key2 string
+			key2 := d.Text()
 			var elem2 []*Point
-			key2 = d.Text()
 			elem2 = codec.MakeSlice[[]*Point](d, 1)
 			for i3 := range elem2 {
 				if d.Bool() {
@@ -232,9 +226,9 @@ func decodeHollow(src string, v *Hollow) error {
 	v.Marks = codec.MakeSlice[[]struct{}](d, 1)
 	d.Skip(len(v.Marks))
 	for range codec.MakeMap(d, &v.Lonely, 1) {
+		d.Skip(1)
 		var key struct{}
 		var elem [0]string
-		d.Skip(1)
 		v.Lonely[key] = elem
 	}
 	return d.Finish("Hollow")

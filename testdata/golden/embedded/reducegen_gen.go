@@ -257,8 +257,7 @@ func groupOfUserByCity(v *user) string {
 }
 
 func appendUserByCityGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureUserByCityGroup(key string) int {
@@ -558,8 +557,7 @@ func readBase(d *codec.Decoder, v *Base) {
 }
 
 func appendAudit(dst []byte, v *Audit) []byte {
-	dst = codec.AppendString(dst, v.Editor)
-	return dst
+	return codec.AppendString(dst, v.Editor)
 }
 
 func readAudit(d *codec.Decoder, v *Audit) {

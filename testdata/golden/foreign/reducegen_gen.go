@@ -30,9 +30,7 @@ func _() {
 			Tap     image.Point
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *uuid.UUID) {
-		var _ [16]byte = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *uuid.UUID) { var _ [16]byte = *changed_RunGoGenerate }
 	_ = func(changed_RunGoGenerate *decimal.NullDecimal) {
 		var _ struct {
 			Decimal decimal.Decimal
@@ -103,8 +101,8 @@ func decodePayment(src string, v *Payment) error {
 	d.Unmarshal(v.Referer.UnmarshalBinary)
 	for range codec.MakeMap(d, &v.Fees, 18) {
 		var key uuid.UUID
-		var elem decimal.NullDecimal
 		d.Fill(key[:])
+		var elem decimal.NullDecimal
 		readNullDecimal(d, &elem)
 		v.Fees[key] = elem
 	}
@@ -139,8 +137,7 @@ func groupOfPaymentByClient(v *Payment) netip.Addr {
 }
 
 func appendPaymentByClientGroup(dst []byte, group netip.Addr) []byte {
-	dst = codec.AppendKeyAddr(dst, group)
-	return dst
+	return codec.AppendKeyAddr(dst, group)
 }
 
 func measurePaymentByClientGroup(key string) int {
@@ -203,8 +200,8 @@ func decodePaymentByClient(key, value string, v *Payment) error {
 	d.Unmarshal(v.Referer.UnmarshalBinary)
 	for range codec.MakeMap(d, &v.Fees, 18) {
 		var key uuid.UUID
-		var elem decimal.NullDecimal
 		d.Fill(key[:])
+		var elem decimal.NullDecimal
 		readNullDecimal(d, &elem)
 		v.Fees[key] = elem
 	}
@@ -295,8 +292,8 @@ func decodePaymentByID(key, value string, v *Payment) error {
 	d.Unmarshal(v.Referer.UnmarshalBinary)
 	for range codec.MakeMap(d, &v.Fees, 18) {
 		var key uuid.UUID
-		var elem decimal.NullDecimal
 		d.Fill(key[:])
+		var elem decimal.NullDecimal
 		readNullDecimal(d, &elem)
 		v.Fees[key] = elem
 	}

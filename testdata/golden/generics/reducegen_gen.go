@@ -63,8 +63,7 @@ var CountRecord = &codec.Record[Count]{
 }
 
 func encodeCount(dst []byte, v *Count) ([]byte, error) {
-	dst = appendPairStringInt(dst, v)
-	return dst, nil
+	return appendPairStringInt(dst, v), nil
 }
 
 func decodeCount(src string, v *Count) error {
@@ -112,8 +111,7 @@ func groupOfCountByKey(v *Count) string {
 }
 
 func appendCountByKeyGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureCountByKeyGroup(key string) int {
@@ -352,8 +350,7 @@ func groupOfIndexByRange(v *Index) int {
 }
 
 func appendIndexByRangeGroup(dst []byte, group int) []byte {
-	dst = codec.AppendInt(dst, int64(group))
-	return dst
+	return codec.AppendInt(dst, int64(group))
 }
 
 func measureIndexByRangeGroup(key string) int {

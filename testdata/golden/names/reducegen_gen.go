@@ -29,29 +29,17 @@ func _() {
 			Token token1.Token
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *dst) {
-		_ = (*int)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *v) {
-		_ = (*string)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *i) {
-		var _ []d = *changed_RunGoGenerate
-	}
-	_ = func(changed_RunGoGenerate *d) {
-		_ = (*bool)(changed_RunGoGenerate)
-	}
+	_ = func(changed_RunGoGenerate *dst) { _ = (*int)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *v) { _ = (*string)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *i) { var _ []d = *changed_RunGoGenerate }
+	_ = func(changed_RunGoGenerate *d) { _ = (*bool)(changed_RunGoGenerate) }
 	_ = func(changed_RunGoGenerate *elem) {
 		var _ struct {
 			err *elem
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *token.Pos) {
-		_ = (*int)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *token1.Token) {
-		_ = (*string)(changed_RunGoGenerate)
-	}
+	_ = func(changed_RunGoGenerate *token.Pos) { _ = (*int)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *token1.Token) { _ = (*string)(changed_RunGoGenerate) }
 }
 
 // dType stands in where a variable hides d.
@@ -119,9 +107,8 @@ func decodeKey2(src string, v *keyType) error {
 		*v.v = vType(d.Text())
 	}
 	for range codecpkg.MakeMap(d, &v.value, 2) {
-		var key dstType
+		key := dstType(d.Int())
 		var elem []i
-		key = dstType(d.Int())
 		elem = codecpkg.MakeSlice[[]i](d, 1)
 		for i2 := range elem {
 			elem[i2] = codecpkg.MakeSlice[i](d, 1)
@@ -280,8 +267,7 @@ func groupOfKeyByDst(v *keyType) dstType {
 }
 
 func appendKeyByDstGroup(dst []byte, group dstType) []byte {
-	dst = codecpkg.AppendInt(dst, int64(group))
-	return dst
+	return codecpkg.AppendInt(dst, int64(group))
 }
 
 func measureKeyByDstGroup(key string) int {
@@ -336,9 +322,8 @@ func decodeKeyByDst(key, value string, v *keyType) error {
 		*v.v = vType(k.KeyText())
 	}
 	for range codecpkg.MakeMap(d, &v.value, 2) {
-		var key dstType
+		key := dstType(d.Int())
 		var elem []i
-		key = dstType(d.Int())
 		elem = codecpkg.MakeSlice[[]i](d, 1)
 		for i2 := range elem {
 			elem[i2] = codecpkg.MakeSlice[i](d, 1)

@@ -26,9 +26,7 @@ func _() {
 			Count  sql.NullInt32
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Ref) {
-		var _ *int = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *Ref) { var _ *int = *changed_RunGoGenerate }
 }
 
 // ReadingRecord encodes and decodes Reading records.

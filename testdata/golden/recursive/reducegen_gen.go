@@ -31,9 +31,7 @@ func _() {
 			Leads *Team
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Tree) {
-		var _ map[string]Tree = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *Tree) { var _ map[string]Tree = *changed_RunGoGenerate }
 }
 
 // NodeRecord encodes and decodes Node records.
@@ -46,11 +44,7 @@ var NodeRecord = &codec.Record[Node]{
 }
 
 func encodeNode(dst []byte, v *Node) ([]byte, error) {
-	var err error
-	if dst, err = appendNode(dst, v, 1); err != nil {
-		return nil, err
-	}
-	return dst, nil
+	return appendNode(dst, v, 1)
 }
 
 func decodeNode(src string, v *Node) error {
@@ -154,11 +148,7 @@ var TeamRecord = &codec.Record[Team]{
 }
 
 func encodeTeam(dst []byte, v *Team) ([]byte, error) {
-	var err error
-	if dst, err = appendTeam(dst, v, 1); err != nil {
-		return nil, err
-	}
-	return dst, nil
+	return appendTeam(dst, v, 1)
 }
 
 func decodeTeam(src string, v *Team) error {
@@ -194,8 +184,7 @@ func groupOfTeamByName(v *Team) string {
 }
 
 func appendTeamByNameGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureTeamByNameGroup(key string) int {
@@ -314,9 +303,8 @@ func readTree(d *codec.Decoder, v *Tree, depth int) {
 		return
 	}
 	for range codec.MakeMap(d, v, 2) {
-		var key string
+		key := d.Text()
 		var elem Tree
-		key = d.Text()
 		readTree(d, &elem, depth+1)
 		(*v)[key] = elem
 	}

@@ -48,21 +48,11 @@ func _() {
 			ID    uint16
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Flag) {
-		_ = (*bool)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Cents) {
-		_ = (*int32)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Ratio) {
-		_ = (*float32)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Name) {
-		_ = (*string)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Raw) {
-		var _ []byte = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *Flag) { _ = (*bool)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Cents) { _ = (*int32)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Ratio) { _ = (*float32)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Name) { _ = (*string)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Raw) { var _ []byte = *changed_RunGoGenerate }
 }
 
 // PlainRecord encodes and decodes Plain records.

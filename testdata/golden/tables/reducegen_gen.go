@@ -59,33 +59,23 @@ func _() {
 			Written Stamp
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *uuid.UUID) {
-		var _ [16]byte = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *uuid.UUID) { var _ [16]byte = *changed_RunGoGenerate }
 	_ = func(changed_RunGoGenerate *Address) {
 		var _ struct {
 			City string
 			Zip  int32
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *json.RawMessage) {
-		var _ []byte = *changed_RunGoGenerate
-	}
-	_ = func(changed_RunGoGenerate *Flag) {
-		_ = (*bool)(changed_RunGoGenerate)
-	}
+	_ = func(changed_RunGoGenerate *json.RawMessage) { var _ []byte = *changed_RunGoGenerate }
+	_ = func(changed_RunGoGenerate *Flag) { _ = (*bool)(changed_RunGoGenerate) }
 	_ = func(changed_RunGoGenerate *uuid.NullUUID) {
 		var _ struct {
 			UUID  uuid.UUID
 			Valid bool
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Cents) {
-		_ = (*int64)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Stamp) {
-		_ = (*string)(changed_RunGoGenerate)
-	}
+	_ = func(changed_RunGoGenerate *Cents) { _ = (*int64)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Stamp) { _ = (*string)(changed_RunGoGenerate) }
 }
 
 // VisitorRecord encodes and decodes Visitor records.

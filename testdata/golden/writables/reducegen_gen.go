@@ -44,20 +44,14 @@ func _() {
 			Zip  uint16
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Name) {
-		_ = (*string)(changed_RunGoGenerate)
-	}
-	_ = func(changed_RunGoGenerate *Cents) {
-		_ = (*int64)(changed_RunGoGenerate)
-	}
+	_ = func(changed_RunGoGenerate *Name) { _ = (*string)(changed_RunGoGenerate) }
+	_ = func(changed_RunGoGenerate *Cents) { _ = (*int64)(changed_RunGoGenerate) }
 	_ = func(changed_RunGoGenerate *in) {
 		var _ struct {
 			Words []string
 		} = *changed_RunGoGenerate
 	}
-	_ = func(changed_RunGoGenerate *Empty) {
-		var _ struct{} = *changed_RunGoGenerate
-	}
+	_ = func(changed_RunGoGenerate *Empty) { var _ struct{} = *changed_RunGoGenerate }
 }
 
 // inType stands in where a variable hides in.
@@ -73,11 +67,7 @@ var ShapesRecord = &codec.Record[Shapes]{
 }
 
 func encodeShapes(dst []byte, v *Shapes) ([]byte, error) {
-	var err error
-	if dst, err = appendShapes(dst, v, 1); err != nil {
-		return nil, err
-	}
-	return dst, nil
+	return appendShapes(dst, v, 1)
 }
 
 func decodeShapes(src string, v *Shapes) error {
@@ -654,10 +644,8 @@ func readShapes(d *codec.Decoder, v *Shapes, depth int) {
 		readShapes(d, v.Next, depth+1)
 	}
 	for range codec.MakeMap(d, &v.Extra, 2) {
-		var key string
-		var elem int
-		key = d.Text()
-		elem = d.Int()
+		key := d.Text()
+		elem := d.Int()
 		v.Extra[key] = elem
 	}
 }

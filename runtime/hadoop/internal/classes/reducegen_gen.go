@@ -53,8 +53,7 @@ var TextLongRecord = &codec.Record[TextLong]{
 }
 
 func encodeTextLong(dst []byte, v *TextLong) ([]byte, error) {
-	dst = appendTextLong(dst, v)
-	return dst, nil
+	return appendTextLong(dst, v), nil
 }
 
 func decodeTextLong(src string, v *TextLong) error {

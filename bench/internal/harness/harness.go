@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/reducegen/reducegen/bench/internal/inputs"
 )
@@ -47,8 +48,14 @@ func (d Dir) Input(name string, generate inputs.Generator, n int, seed uint64) (
 
 // Build compiles a program of the project, such as "examples/sales" or "bench/jobs", and returns its path.
 func (d Dir) Build(pkg string) (string, error) {
-	program := d.Path("bin", filepath.Base(pkg))
-	_, err := Time(exec.Command("go", "build", "-o", program, "github.com/reducegen/reducegen/"+pkg))
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/reducegen/reducegen").Output()
+	if err != nil {
+		return "", fmt.Errorf("find the project: %w; run this from its bench directory", err)
+	}
+	program, err := filepath.Abs(d.Path("bin", filepath.Base(pkg)))
+	if err == nil {
+		_, err = Time(exec.Command("go", "-C", filepath.Join(strings.TrimSpace(string(root)), pkg), "build", "-o", program))
+	}
 	return program, err
 }
 

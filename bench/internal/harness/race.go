@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -22,6 +23,7 @@ type Timing struct {
 func Time(cmd *exec.Cmd) (Timing, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
+	forgetPeakMemory()
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		return Timing{}, fmt.Errorf("%s: %w\n%s", cmd.Path, err, &stderr)
@@ -79,4 +81,10 @@ func peakMemory(state *os.ProcessState) int64 {
 		return 0
 	}
 	return usage.Maxrss << 10 // Linux counts KiB
+}
+
+// forgetPeakMemory resets this process's peak, which on Linux a child starts out with.
+func forgetPeakMemory() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 }

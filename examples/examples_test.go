@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 		os.Exit(1)
 	}
 	defer os.RemoveAll(bin)
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, "./wordcount", "./sessions", "./sales", "./sort", "./join", "./topn", "./dbcat")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", bin, "./wordcount", "./sessions", "./sales", "./sort", "./join", "./topn", "./dbcat", "./seqcat")
 	if out, err := build.CombinedOutput(); err != nil {
 		log.Panicf("%v\n%s", err, out)
 	}

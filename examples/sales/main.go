@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reducegen/reducegen/runtime/cli"
+	"github.com/reducegen/reducegen/runtime/cli/seq"
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
@@ -64,6 +65,7 @@ func rollUp(orders reduce.Stream[Order]) reduce.Stream[Total] {
 func main() {
 	cmd := cli.New(cli.Records(OrderRecord), rollUp)
 	cmd.Files(TotalRecord)
+	cmd.Output("seq", seq.Rows(TotalRecord))
 	cmd.Table("sqlite", TotalTable, sqlite.Insert)
 	cmd.Table("postgres", TotalTable, postgres.Insert)
 	cmd.Table("mysql", TotalTable, mysql.Insert)

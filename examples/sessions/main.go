@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/reducegen/reducegen/runtime/cli"
+	"github.com/reducegen/reducegen/runtime/cli/seq"
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
@@ -66,6 +67,7 @@ func sessionize(clicks reduce.Stream[Click]) reduce.Stream[Session] {
 func main() {
 	cmd := cli.New(cli.Records(ClickRecord), sessionize)
 	cmd.Files(SessionRecord)
+	cmd.Output("seq", seq.Rows(SessionRecord))
 	cmd.Table("sqlite", SessionTable, sqlite.Insert)
 	cmd.Table("postgres", SessionTable, postgres.Insert)
 	cmd.Table("mysql", SessionTable, mysql.Insert)

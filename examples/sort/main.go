@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/reducegen/reducegen/runtime/cli"
+	"github.com/reducegen/reducegen/runtime/cli/seq"
+	"github.com/reducegen/reducegen/runtime/hadoop"
 	"github.com/reducegen/reducegen/runtime/input"
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/output"
@@ -37,6 +39,7 @@ func sortLines(lines reduce.Stream[string]) reduce.Stream[Line] {
 func main() {
 	cmd := cli.New(input.Lines, sortLines)
 	cmd.Files(LineRecord, output.Unquoted())
+	cmd.Output("seq", seq.Pairs(hadoop.Text, hadoop.Text, func(l Line) (string, string) { return l.Key, l.Value }))
 	cmd.Table("sqlite", LineTable, sqlite.Insert)
 	cmd.Table("postgres", LineTable, postgres.Insert)
 	cmd.Table("mysql", LineTable, mysql.Insert)

@@ -5,6 +5,8 @@ package main
 
 import (
 	"github.com/reducegen/reducegen/runtime/cli"
+	"github.com/reducegen/reducegen/runtime/cli/seq"
+	"github.com/reducegen/reducegen/runtime/hadoop"
 	"github.com/reducegen/reducegen/runtime/input"
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/output"
@@ -50,6 +52,7 @@ func countWords(lines reduce.Stream[string]) reduce.Stream[Word] {
 func main() {
 	cmd := cli.New(input.Lines, countWords)
 	cmd.Files(WordRecord, output.Unquoted())
+	cmd.Output("seq", seq.Pairs(hadoop.Text, hadoop.Long, func(w Word) (string, int64) { return w.Text, w.Count }))
 	cmd.Table("sqlite", WordTable, sqlite.Insert)
 	cmd.Table("postgres", WordTable, postgres.Insert)
 	cmd.Table("mysql", WordTable, mysql.Insert)

@@ -45,8 +45,7 @@ func (c *Command[T, O]) Files(rec *codec.Record[O], text ...output.Option) {
 	type format = func(*codec.Record[O], string, ...output.Option) *output.Files[O]
 	add := func(scheme, synopsis string, write format, opts ...output.Option) {
 		c.destinations = append(c.destinations, destination[O]{scheme, synopsis, func(t Target) (reduce.Output[O], error) {
-			flagged, err := t.fileOptions()
-			return write(rec, t.Path, slices.Concat(opts, flagged)...), err
+			return write(rec, t.Path, slices.Concat(opts, t.fileOptions())...), t.CheckFiles()
 		}})
 	}
 	add("", "- (standard output), DIR", output.Text, text...)
@@ -54,13 +53,18 @@ func (c *Command[T, O]) Files(rec *codec.Record[O], text ...output.Option) {
 	add("jsonl", "jsonl:DIR", output.JSONLines)
 }
 
-func (t Target) fileOptions() ([]output.Option, error) {
+// CheckFiles refuses the flags that only a table can obey.
+func (t Target) CheckFiles() error {
 	switch {
 	case t.Mode == "upsert":
-		return nil, errors.New("-mode upsert needs a table with a key; files can take append or replace")
+		return errors.New("-mode upsert needs a table with a key; files can take append or replace")
 	case t.Batch != "":
-		return nil, errors.New("-batch needs a table; files are written once unless -mode says otherwise")
+		return errors.New("-batch needs a table; files are written once unless -mode says otherwise")
 	}
+	return nil
+}
+
+func (t Target) fileOptions() []output.Option {
 	opts := []output.Option{output.Stdout(t.stdout)}
 	known := map[string]output.Option{"append": output.Append(), "replace": output.Replace(), "gzip": output.Gzip(), "zstd": output.Zstd()}
 	for _, name := range []string{t.Mode, t.Compress} {
@@ -68,7 +72,7 @@ func (t Target) fileOptions() ([]output.Option, error) {
 			opts = append(opts, known[name])
 		}
 	}
-	return opts, nil
+	return opts
 }
 
 // Table adds a database as a destination: "sqlite" with sqlite.Insert, "postgres" with postgres.Insert, and so on.

@@ -90,8 +90,7 @@ func groupOfCustomerByID(v *Customer) int64 {
 }
 
 func appendCustomerByIDGroup(dst []byte, group int64) []byte {
-	dst = codec.AppendInt(dst, group)
-	return dst
+	return codec.AppendInt(dst, group)
 }
 
 func measureCustomerByIDGroup(key string) int {
@@ -106,8 +105,7 @@ func appendCustomerByIDKey(dst []byte, v *Customer) ([]byte, int) {
 }
 
 func appendCustomerByIDValue(dst []byte, v *Customer) ([]byte, error) {
-	dst = codec.AppendString(dst, v.Name)
-	return dst, nil
+	return codec.AppendString(dst, v.Name), nil
 }
 
 func decodeCustomerByID(key, value string, v *Customer) error {
@@ -177,8 +175,7 @@ func groupOfOrderByCustomer(v *Order) int64 {
 }
 
 func appendOrderByCustomerGroup(dst []byte, group int64) []byte {
-	dst = codec.AppendInt(dst, group)
-	return dst
+	return codec.AppendInt(dst, group)
 }
 
 func measureOrderByCustomerGroup(key string) int {
@@ -193,8 +190,7 @@ func appendOrderByCustomerKey(dst []byte, v *Order) ([]byte, int) {
 }
 
 func appendOrderByCustomerValue(dst []byte, v *Order) ([]byte, error) {
-	dst = codec.AppendInt(dst, v.Cents)
-	return dst, nil
+	return codec.AppendInt(dst, v.Cents), nil
 }
 
 func decodeOrderByCustomer(key, value string, v *Order) error {

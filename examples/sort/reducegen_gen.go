@@ -76,8 +76,7 @@ func groupOfLineByKey(v *Line) string {
 }
 
 func appendLineByKeyGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureLineByKeyGroup(key string) int {
@@ -92,8 +91,7 @@ func appendLineByKeyKey(dst []byte, v *Line) ([]byte, int) {
 }
 
 func appendLineByKeyValue(dst []byte, v *Line) ([]byte, error) {
-	dst = codec.AppendString(dst, v.Value)
-	return dst, nil
+	return codec.AppendString(dst, v.Value), nil
 }
 
 func decodeLineByKey(key, value string, v *Line) error {

@@ -32,8 +32,7 @@ var ClickRecord = &codec.Record[Click]{
 }
 
 func encodeClick(dst []byte, v *Click) ([]byte, error) {
-	dst = codec.AppendString(dst, v.URL)
-	return dst, nil
+	return codec.AppendString(dst, v.URL), nil
 }
 
 func decodeClick(src string, v *Click) error {
@@ -118,8 +117,7 @@ func groupOfPageByURL(v *Page) string {
 }
 
 func appendPageByURLGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measurePageByURLGroup(key string) int {
@@ -134,8 +132,7 @@ func appendPageByURLKey(dst []byte, v *Page) ([]byte, int) {
 }
 
 func appendPageByURLValue(dst []byte, v *Page) ([]byte, error) {
-	dst = codec.AppendInt(dst, v.Clicks)
-	return dst, nil
+	return codec.AppendInt(dst, v.Clicks), nil
 }
 
 func decodePageByURL(key, value string, v *Page) error {

@@ -104,8 +104,7 @@ func groupOfClickByUser(v *Click) string {
 }
 
 func appendClickByUserGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureClickByUserGroup(key string) int {

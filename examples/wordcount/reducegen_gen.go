@@ -77,8 +77,7 @@ func groupOfWordByText(v *Word) string {
 }
 
 func appendWordByTextGroup(dst []byte, group string) []byte {
-	dst = codec.AppendKeyString(dst, group)
-	return dst
+	return codec.AppendKeyString(dst, group)
 }
 
 func measureWordByTextGroup(key string) int {
@@ -93,8 +92,7 @@ func appendWordByTextKey(dst []byte, v *Word) ([]byte, int) {
 }
 
 func appendWordByTextValue(dst []byte, v *Word) ([]byte, error) {
-	dst = codec.AppendInt(dst, v.Count)
-	return dst, nil
+	return codec.AppendInt(dst, v.Count), nil
 }
 
 func decodeWordByText(key, value string, v *Word) error {

@@ -126,7 +126,14 @@ func (r *Reader) VLong() int64 {
 }
 
 // Text reads a VInt and that many bytes, which need not be UTF-8.
-func (r *Reader) Text() string { return r.Raw(int(r.VInt())) }
+func (r *Reader) Text() string {
+	if rest := r.src[r.pos:]; rest != "" && rest[0] <= math.MaxInt8 && int(rest[0]) < len(rest) {
+		end := 1 + int(rest[0])
+		r.pos += end
+		return rest[1:end]
+	}
+	return r.Raw(int(r.VInt()))
+}
 
 // Bytes reads an Int and returns a copy of that many bytes.
 func (r *Reader) Bytes() []byte { return []byte(r.Raw(int(r.Int()))) }

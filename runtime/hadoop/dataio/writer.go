@@ -82,7 +82,15 @@ func (w *Writer) VInt(v int32) { w.VLong(int64(v)) }
 // VLong writes -112 to 127 as one byte. Any other value is a byte that gives
 // its sign and size, then the significant bytes of v, or of ^v if it is negative.
 func (w *Writer) VLong(v int64) {
-	if positiveMarker <= v && v <= math.MaxInt8 {
+	if uint64(v) <= math.MaxInt8 { // small enough to inline, as nearly every length takes this way
+		w.Data = append(w.Data, byte(v))
+	} else {
+		w.otherVLong(v)
+	}
+}
+
+func (w *Writer) otherVLong(v int64) {
+	if positiveMarker <= v && v < 0 {
 		w.Byte(int8(v))
 		return
 	}
@@ -98,7 +106,7 @@ func (w *Writer) VLong(v int64) {
 
 // Text writes the length of v as a VInt, then its bytes.
 func (w *Writer) Text(v string) {
-	w.VInt(w.length(len(v)))
+	w.VLong(int64(w.length(len(v))))
 	w.Data = append(w.Data, v...)
 }
 

@@ -44,7 +44,8 @@ func (s *source[T]) Local() bool { return s.pattern == listing.Stdin }
 
 // An excerpt is the detail of a split that is not a whole file.
 type excerpt struct {
-	Line int64 // its first
+	Line  int64 // its first
+	First bool  // it also stands for the header
 }
 
 func (s *source[T]) Splits(ctx context.Context, size int64) ([]plan.Split, error) {
@@ -83,7 +84,7 @@ func (s *source[T]) divide(ctx context.Context, whole plan.Split, size int64) (s
 			return nil, err
 		}
 		if len(splits) == 0 || splits[len(splits)-1].Length >= size {
-			detail, _ := json.Marshal(excerpt{b.line}) // cannot fail
+			detail, _ := json.Marshal(excerpt{b.line, len(splits) == 0}) // cannot fail
 			splits = append(splits, plan.Split{Name: whole.Name, Offset: offset, Detail: detail})
 		}
 		splits[len(splits)-1].Length += int64(len(b.text))
@@ -114,6 +115,9 @@ func (s *source[T]) open(ctx context.Context, split plan.Split) (*reader[T], err
 		var e excerpt
 		if err = json.Unmarshal(split.Detail, &e); err == nil {
 			r.jump(split.Offset, split.Length, e.Line)
+		}
+		if e.First {
+			r.reported = -split.Offset
 		}
 	}
 	if err != nil {

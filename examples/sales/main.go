@@ -11,6 +11,7 @@ import (
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/spark"
 	"github.com/reducegen/reducegen/runtime/sqlite"
 )
 
@@ -69,5 +70,6 @@ func main() {
 	cmd.Table("sqlite", TotalTable, sqlite.Insert)
 	cmd.Table("postgres", TotalTable, postgres.Insert)
 	cmd.Table("mysql", TotalTable, mysql.Insert)
+	cmd.Executor(spark.Flags())
 	cmd.Main()
 }

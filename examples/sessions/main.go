@@ -13,6 +13,7 @@ import (
 	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/spark"
 	"github.com/reducegen/reducegen/runtime/sqlite"
 )
 
@@ -71,5 +72,6 @@ func main() {
 	cmd.Table("sqlite", SessionTable, sqlite.Insert)
 	cmd.Table("postgres", SessionTable, postgres.Insert)
 	cmd.Table("mysql", SessionTable, mysql.Insert)
+	cmd.Executor(spark.Flags())
 	cmd.Main()
 }

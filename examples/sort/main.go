@@ -14,6 +14,7 @@ import (
 	"github.com/reducegen/reducegen/runtime/output"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/spark"
 	"github.com/reducegen/reducegen/runtime/sqlite"
 )
 
@@ -43,5 +44,6 @@ func main() {
 	cmd.Table("sqlite", LineTable, sqlite.Insert)
 	cmd.Table("postgres", LineTable, postgres.Insert)
 	cmd.Table("mysql", LineTable, mysql.Insert)
+	cmd.Executor(spark.Flags())
 	cmd.Main()
 }

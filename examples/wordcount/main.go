@@ -12,6 +12,7 @@ import (
 	"github.com/reducegen/reducegen/runtime/output"
 	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/spark"
 	"github.com/reducegen/reducegen/runtime/sqlite"
 )
 
@@ -56,5 +57,6 @@ func main() {
 	cmd.Table("sqlite", WordTable, sqlite.Insert)
 	cmd.Table("postgres", WordTable, postgres.Insert)
 	cmd.Table("mysql", WordTable, mysql.Insert)
+	cmd.Executor(spark.Flags())
 	cmd.Main()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"io"
 	"math"
@@ -107,9 +108,5 @@ func appendNumeric(dst []byte, c *codec.Cell) ([]byte, error) {
 }
 
 func appendUUID(dst []byte, c *codec.Cell) ([]byte, error) {
-	var id pgtype.UUID
-	if id.Scan(c.Text) != nil {
-		return nil, errors.New("is not a UUID; use a text column")
-	}
-	return append(dst, id.Bytes[:]...), nil
+	return hex.AppendDecode(dst, []byte(strings.ReplaceAll(c.Text, "-", "")))
 }

@@ -28,11 +28,13 @@ type inserter struct {
 	hidden  bool
 	batches int
 
-	most     int       // the rows of a full statement
-	prepared *sql.Stmt // a full statement
-	values   []any     // of the rows that are not sent yet
-	size     int
-	places   map[string]int // in an upsert, where each key's row is in values
+	prepared *sql.Stmt
+	binds    int // how many values it takes
+
+	most   int   // the rows of a full statement
+	values []any // of the rows that are not sent yet
+	size   int
+	places map[string]int // in an upsert, where each key's row is in values
 }
 
 func (l *load) inserter(s *dbms.Session, into sqlgen.Table) *inserter {
@@ -46,7 +48,7 @@ func (in *inserter) send(ctx context.Context, b *batch) error {
 		if err != nil {
 			return err
 		}
-		return in.count(in.session, int64(b.rows), stored)
+		return in.count(b.rows, stored)
 	}
 	width := len(in.filled)
 	for i, size := range b.sizes {
@@ -92,20 +94,27 @@ func (in *inserter) flush(ctx context.Context) error {
 	}
 	in.values, in.size = in.values[:0], 0
 	clear(in.places)
-	return in.count(in.session, int64(rows), stored)
+	return in.count(rows, stored)
 }
 
+// count fails unless a statement stored every row that it was given.
+func (in *inserter) count(given int, stored int64) error {
+	if stored == int64(given) || in.mode == upserting && !in.session.Traits().CountsUpserts {
+		return nil
+	}
+	return fmt.Errorf("the database stored %d of %d rows; look at the table's triggers and rules", stored, given)
+}
+
+// exec always prepares, as a statement in a driver's cache keeps the types that the columns once had.
 func (in *inserter) exec(ctx context.Context, values []any) (_ sql.Result, err error) {
-	statement := in.session.Traits().Dialect.Insert
-	if in.mode == upserting {
-		statement = in.session.Traits().Dialect.Upsert
-	}
-	rows := len(values) / len(in.filled)
-	if rows < in.most {
-		return in.session.ExecContext(ctx, statement(in.into, rows), values...)
-	}
-	if in.prepared == nil {
-		if in.prepared, err = in.session.PrepareContext(ctx, statement(in.into, rows)); err != nil {
+	if in.prepared == nil || in.binds != len(values) {
+		in.close()
+		statement := in.session.Traits().Dialect.Insert
+		if in.mode == upserting {
+			statement = in.session.Traits().Dialect.Upsert
+		}
+		in.binds = len(values)
+		if in.prepared, err = in.session.PrepareContext(ctx, statement(in.into, len(values)/len(in.filled))); err != nil {
 			return nil, err
 		}
 	}

@@ -89,7 +89,7 @@ func (a *stage) finish(ctx context.Context, rows int64, err error) ([]byte, erro
 	}
 	defer a.session.Close(ctx)
 	if err == nil && a.mode == upserting { // rows with one key have become one
-		err = a.session.QueryRowContext(ctx, "SELECT count(*) FROM "+a.db.Dialect.Name(a.table)).Scan(&rows)
+		rows, err = countRows(ctx, a.session, a.table)
 	}
 	if err != nil {
 		return nil, err
@@ -99,10 +99,6 @@ func (a *stage) finish(ctx context.Context, rows int64, err error) ([]byte, erro
 
 // move inserts the rows of the winning attempts, in order.
 func (tx *transaction) move(ctx context.Context, receipts [][]byte) error {
-	statement := tx.Traits().Dialect.InsertFrom
-	if tx.mode == upserting {
-		statement = tx.Traits().Dialect.UpsertFrom
-	}
 	for _, text := range receipts {
 		var r receipt
 		if err := json.Unmarshal(text, &r); err != nil || r.Rows > 0 && !strings.HasPrefix(r.Table, stagingName(tx.RunID, "")) {
@@ -111,16 +107,33 @@ func (tx *transaction) move(ctx context.Context, receipts [][]byte) error {
 		if r.Rows == 0 {
 			continue
 		}
-		moved, err := affected(tx.ExecContext(ctx, statement(tx.into, tx.staging(r.Table))))
-		if err == nil {
-			err = tx.count(tx.Session, r.Rows, moved)
-		}
+		moved, err := tx.moveFrom(ctx, tx.staging(r.Table))
 		if err != nil {
 			return err
+		}
+		if moved != r.Rows {
+			return fmt.Errorf("%d of %d rows came from %s; look at the table's triggers, and run the job again", moved, r.Rows, r.Table)
 		}
 		tx.inserted += moved
 	}
 	return nil
+}
+
+func (tx *transaction) moveFrom(ctx context.Context, from sqlgen.Table) (int64, error) {
+	traits := tx.Traits()
+	if tx.mode != upserting {
+		return affected(tx.ExecContext(ctx, traits.Dialect.InsertFrom(tx.into, from)))
+	}
+	moved, err := affected(tx.ExecContext(ctx, traits.Dialect.UpsertFrom(tx.into, from)))
+	if err != nil || traits.CountsUpserts {
+		return moved, err
+	}
+	return countRows(ctx, tx.Session, from)
+}
+
+func countRows(ctx context.Context, s *dbms.Session, t sqlgen.Table) (rows int64, err error) {
+	err = s.QueryRowContext(ctx, "SELECT count(*) FROM "+s.Traits().Dialect.Name(t)).Scan(&rows)
+	return rows, err
 }
 
 // clear drops the staging tables of an owner that has let go of its lease, even if ctx has ended.

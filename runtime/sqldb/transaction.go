@@ -3,7 +3,6 @@ package sqldb
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/reducegen/reducegen/runtime/internal/dbms"
 	"github.com/reducegen/reducegen/sqlgen"
@@ -145,14 +144,6 @@ func (l *load) where() (columns []string, values []any) {
 		return nil, nil
 	}
 	return []string{l.scopeName}, []any{l.value(&l.scopeValue, l.scope)}
-}
-
-// count fails unless a statement stored every row that it was given.
-func (l *load) count(s *dbms.Session, given, stored int64) error {
-	if stored == given || l.mode == upserting && !s.Traits().CountsUpserts {
-		return nil
-	}
-	return fmt.Errorf("the database stored %d of %d rows; look at the table's triggers and rules", stored, given)
 }
 
 // close rolls back whatever was not committed.

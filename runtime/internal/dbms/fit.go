@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ var (
 	errRounded = errors.New("would be rounded; round it in the job, or widen the column")
 	errLong    = errors.New("is too long; shorten it, or widen the column")
 )
+
+var uuidPattern = regexp.MustCompile(`^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){4}[[:xdigit:]]{8}$`)
 
 // Fit puts a cell from a field of the given kind into the form that the
 // column's class is sent in. It fails if the column would change the value,
@@ -84,7 +87,11 @@ func (s *Shape) fitFloat(cell *codec.Cell, field sqlgen.Kind) error {
 			return errType
 		}
 		f, _ = strconv.ParseFloat(cell.AsText(), 64) // out of range it is infinite, and differs
-		if stored, _ := parseNumber(shortest(f, sqlgen.Float64)); stored != given {
+		decimals := -1 // 0.1 may be the float that reads back as 0.1, but an integer must be exact
+		if given.point >= len(given.digits) {
+			decimals = 0
+		}
+		if stored, _ := parseNumber(strconv.FormatFloat(f, 'f', decimals, 64)); stored != given {
 			return errRounded
 		}
 	}
@@ -199,6 +206,8 @@ func (s *Shape) fitText(cell *codec.Cell) error {
 		return errors.New("would be turned into a number; declare the column TEXT")
 	case s.Members != "" && !strings.Contains(s.Members, member(text)):
 		return errors.New("is not one of the column's values; add it to the type")
+	case s.Class == UUID && !uuidPattern.MatchString(text):
+		return errors.New("is not a UUID; use a text column")
 	case s.Class == JSON && !json.Valid([]byte(text)):
 		return errors.New("is not JSON; use a text column")
 	}

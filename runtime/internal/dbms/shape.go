@@ -59,6 +59,8 @@ func (c Class) Holds(k sqlgen.Kind) bool {
 		return c == Bool || c == Int
 	case sqlgen.Int16, sqlgen.Int32, sqlgen.Int64, sqlgen.Uint64:
 		return c == Int || c == Decimal || c == Float
+	case sqlgen.Decimal:
+		return c == Float || c == Decimal || c == Text
 	case sqlgen.Float32, sqlgen.Float64:
 		return c == Float || c == Decimal
 	case sqlgen.Time, sqlgen.Date:

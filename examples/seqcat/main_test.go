@@ -4,6 +4,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/reducegen/reducegen/internal/hadoopjvm"
+	"github.com/reducegen/reducegen/runtime/hadoop"
+	"github.com/reducegen/reducegen/runtime/input"
+	"github.com/reducegen/reducegen/runtime/reduce"
 )
 
 const fixtures = "../../runtime/hadoop/testdata/seq/"
@@ -18,6 +22,7 @@ const fixtures = "../../runtime/hadoop/testdata/seq/"
 func TestPrintsWhatHadoopPrints(t *testing.T) {
 	paths, err := filepath.Glob(fixtures + "*.seq")
 	require.NoError(t, err)
+	paths = append(paths, awkward(t))
 	// The shell insists on a core-site.xml.
 	fsText := []string{"-Xbootclasspath/a:testdata", "org.apache.hadoop.fs.FsShell", "-text"}
 	var got strings.Builder
@@ -28,6 +33,18 @@ func TestPrintsWhatHadoopPrints(t *testing.T) {
 		}
 	}
 	assert.Equal(t, strings.Split(hadoopjvm.Run(t, fsText...), "\n"), strings.Split(got.String(), "\n"))
+}
+
+// awkward writes a file of what the fixtures lack: broken UTF-8, and floats at the edges of each notation.
+func awkward(t *testing.T) string {
+	pairs := []hadoop.Pair[string, float64]{
+		{Key: "\xff\xff", Value: 1e7}, {Key: "a\xc3", Value: 9999999}, {Key: "\xe6\x97.", Value: 0.001},
+		{Key: "\xc0\x80", Value: -0.000999}, {Key: "\xf0\x9f\x98", Value: math.MaxFloat64}, {Value: math.SmallestNonzeroFloat64},
+	}
+	dir := filepath.Join(t.TempDir(), "out")
+	_, err := reduce.Run(t.Context(), input.Seq(slices.Values(pairs)), hadoop.Output(hadoop.Text, hadoop.Double, dir))
+	require.NoError(t, err)
+	return filepath.Join(dir, "part-r-00000")
 }
 
 func TestFloatsPrintAsInJava(t *testing.T) {

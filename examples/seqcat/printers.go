@@ -5,6 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/reducegen/reducegen/runtime/hadoop"
 	"github.com/reducegen/reducegen/runtime/hadoop/dataio"
@@ -21,7 +24,7 @@ var printers = byClass(
 	printer(hadoop.VLong, formatInt),
 	printer(hadoop.Float, func(v float32) string { return formatFloat(float64(v), 32) }),
 	printer(hadoop.Double, func(v float64) string { return formatFloat(v, 64) }),
-	printer(hadoop.Text, func(v string) string { return strings.ToValidUTF8(v, "\ufffd") }),
+	printer(hadoop.Text, formatText),
 	printer(hadoop.Bytes, func(v []byte) string { return fmt.Sprintf("% x", v) }),
 	printer(hadoop.Null, func(struct{}) string { return "(null)" }),
 )
@@ -39,6 +42,14 @@ func byClass(writables ...*hadoop.Writable[string]) map[string]*hadoop.Writable[
 }
 
 func formatInt[T int8 | int16 | int32 | int64](v T) string { return strconv.FormatInt(int64(v), 10) }
+
+// formatText replaces what is not UTF-8, as Text does.
+func formatText(v string) string {
+	if !utf8.ValidString(v) {
+		v, _ = unicode.UTF8.NewDecoder().String(v) // which replaces, and never fails
+	}
+	return v
+}
 
 // formatFloat is Java's Double.toString: 0.001, 9999999.0, 1.0E7, -Infinity.
 func formatFloat(v float64, bits int) string {

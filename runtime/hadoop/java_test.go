@@ -23,6 +23,9 @@ type relay struct {
 }
 
 func TestHadoopReadsWhatWeWrite(t *testing.T) {
+	if testing.Short() {
+		return
+	}
 	r := &relay{checks: map[string]func(*testing.T){}}
 	keys := pairsOf(50, func(i int) (int64, struct{}) { return int64(i-25) << i, struct{}{} })
 	// Hadoop reads zstd only with its native library.

@@ -100,6 +100,22 @@ func checkLaws[T any](t *testing.T, w *hadoop.Writable[T], values *rapid.Generat
 	}))
 }
 
+// FuzzGenerated checks that no bytes make a generated Writable panic, and that what it reads it can write.
+func FuzzGenerated(f *testing.F) {
+	w := classes.OrderWritable
+	for _, p := range orders() {
+		f.Add(encode(f, w, p.Key))
+	}
+	f.Fuzz(func(t *testing.T, stored string) {
+		w.Compare(dataio.NewReader(stored), dataio.NewReader(stored[len(stored)/2:]))
+		in := dataio.NewReader(stored)
+		if v := w.Read(in); in.Err() == nil {
+			again := encode(t, w, v)
+			require.Equal(t, again, encode(t, w, decode(t, w, again)))
+		}
+	})
+}
+
 func encode[T any](t require.TestingT, w *hadoop.Writable[T], v T) string {
 	var out dataio.Writer
 	w.Write(&out, v)

@@ -92,9 +92,6 @@ type column struct {
 	data    string
 }
 
-// trustedSize is how much is allocated for a column on the word of its lengths alone.
-const trustedSize = 2 << 20
-
 var errLengths = errors.New("their lengths do not add up, so the file is corrupt")
 
 // load reads two sections, and checks that they hold count items.

@@ -1,7 +1,6 @@
 package seqfile
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -10,11 +9,6 @@ import (
 	"github.com/reducegen/reducegen/runtime/hadoop/dataio"
 	"github.com/reducegen/reducegen/runtime/hadoop/internal/compression"
 	"github.com/reducegen/reducegen/runtime/internal/raw"
-)
-
-const (
-	recordPrefix = 8 // the two lengths
-	maxVIntSize  = 5
 )
 
 // A Reader cuts a file into chunks. It checks their framing, and leaves all
@@ -73,18 +67,23 @@ func (r *Reader) Restrict(start, end int64) error {
 	if start == 0 {
 		return nil
 	}
-	for r.offset = max(r.offset, start); r.offset < end; r.offset += int64(r.chunkSize) {
-		data, err := r.read(r.offset, r.chunkSize+syncSize-1)
+	var err error
+	r.offset, err = r.findSync(max(r.offset, start), end)
+	return err
+}
+
+// findSync returns the offset of the first sync that starts in [start, end), or else the size of the file.
+func (r *Reader) findSync(start, end int64) (int64, error) {
+	for ; start < end; start += int64(r.chunkSize) {
+		data, err := r.read(start, int(min(int64(r.chunkSize), end-start))+syncSize-1)
 		if err != nil {
-			return err
+			return 0, err
 		}
 		if i := strings.Index(data, r.sync); i >= 0 {
-			r.offset += int64(i)
-			return nil
+			return start + int64(i), nil
 		}
 	}
-	r.offset = r.size
-	return nil
+	return r.size, nil
 }
 
 // Next returns the next chunk, or io.EOF.
@@ -106,108 +105,6 @@ func (r *Reader) Next() (*Chunk, error) {
 	chunk := &Chunk{data: data, offset: r.offset, blocks: r.Blocks, codec: r.codec}
 	r.offset += int64(len(data))
 	return chunk, nil
-}
-
-// cutRecords reads whole records and syncs: those that fit a chunk, or one that does not.
-func (r *Reader) cutRecords() (string, error) {
-	for want := r.chunkSize; ; {
-		data, err := r.read(r.offset, want)
-		if err != nil {
-			return "", err
-		}
-		whole, next, err := r.measureRecords(data)
-		if err != nil || whole > 0 || next == 0 {
-			return data[:whole], err
-		}
-		if want = next; int64(want) > r.size-r.offset {
-			return "", r.truncated(r.offset, "record")
-		}
-	}
-}
-
-// measureRecords returns how much of data is whole records and syncs, and the
-// least size of the one that follows, which is zero at the reader's limit.
-func (r *Reader) measureRecords(data string) (whole, next int, err error) {
-	for ; ; whole += next {
-		rest, offset := data[whole:], r.offset+int64(whole)
-		if len(rest) < recordPrefix {
-			return whole, recordPrefix, nil
-		}
-		size, keySize := recordSizes(rest)
-		switch {
-		case size == syncLength && len(rest) < syncSize:
-			return whole, syncSize, nil
-		case size == syncLength && rest[:syncSize] != r.sync:
-			return 0, 0, errorAt(offset, errSync)
-		case size == syncLength && offset >= r.limit:
-			return whole, 0, nil
-		case size == syncLength:
-			next = syncSize
-		case keySize > size:
-			return 0, 0, errorAt(offset, fmt.Errorf("corrupt record: it claims a key of %d bytes out of %d", keySize, size))
-		case size > maxSize:
-			return 0, 0, errorAt(offset, errOverLimit("record", int64(size)))
-		default:
-			next = recordPrefix + int(size)
-		}
-		if next > len(rest) {
-			return whole, next, nil
-		}
-	}
-}
-
-// syncLength is syncEscape, read as the length of a record.
-const syncLength = 1<<32 - 1
-
-func recordSizes(record string) (size, keySize uint32) {
-	both := binary.BigEndian.Uint64(raw.Bytes(record))
-	return uint32(both >> 32), uint32(both)
-}
-
-// cutBlocks reads whole blocks until they fill a chunk.
-func (r *Reader) cutBlocks() (data string, err error) {
-	end := r.offset
-	for end < min(r.limit, r.size) && end-r.offset < int64(r.chunkSize) {
-		if end, err = r.blockEnd(end); err != nil {
-			return "", err
-		}
-	}
-	if end >= r.limit && end < r.size {
-		// The next range finds its first block by the marker, and would pass over a damaged one.
-		if _, err := r.blockEnd(end); err != nil {
-			return "", err
-		}
-	}
-	return r.read(r.offset, int(end-r.offset))
-}
-
-// blockEnd steps over the block at start, reading only the sizes of its sections.
-func (r *Reader) blockEnd(start int64) (int64, error) {
-	end := start
-	for section := range sections {
-		data, err := r.read(end, syncSize+2*maxVIntSize)
-		if err != nil {
-			return 0, err
-		}
-		in := dataio.NewReader(data)
-		if section == 0 {
-			if in.Raw(syncSize) != r.sync {
-				in.Fail(errSync)
-			}
-			in.VInt()
-		}
-		size := int64(in.VInt())
-		end += int64(len(data)-in.Len()) + size
-		switch {
-		case in.Err() != nil && !errors.Is(in.Err(), dataio.ErrShort):
-			return 0, errorAt(start, fmt.Errorf("corrupt block: %w", in.Err()))
-		case size < 0 || size > maxSize:
-			return 0, errorAt(start, errOverLimit("block", size))
-		case in.Err() != nil || end > r.size:
-			return 0, r.truncated(start, "block")
-		}
-	}
-	return end, nil
 }
 
 // read returns n bytes, or as many as the file has, in memory that is never reused.

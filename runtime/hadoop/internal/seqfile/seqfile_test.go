@@ -202,6 +202,21 @@ func TestCorruptFilesAreExplained(t *testing.T) {
 	}
 }
 
+func TestALargeLengthIsCheckedBeforeItIsRead(t *testing.T) {
+	h := &Header{Marker: [16]byte([]byte("0123456789abcdef"))}
+	large := []record{{"k", strings.Repeat("v", trustedSize+1)}}
+	file := write(t, h, large, large, large)
+	got, err := readWhole(file)
+	require.NoError(t, err)
+	require.Len(t, got, 3)
+
+	first := len(h.encode())
+	file[first+1] *= 2
+	_, err = readWhole(file)
+	assert.EqualError(t, err, fmt.Sprintf("offset %d: corrupt record: its length runs over the sync mark at offset %d",
+		first, bytes.Index(file, []byte(h.sync()))))
+}
+
 func TestAFileThatShrinksIsAnError(t *testing.T) {
 	file := fixture(t, "long-none.seq")
 	r, err := NewReader(bytes.NewReader(file[:2000]), int64(len(file)), 100)

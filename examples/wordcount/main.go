@@ -26,20 +26,11 @@ type Word struct {
 }
 
 func split(t *reduce.Task[Word], line string) error {
-	for end := 0; end < len(line); end++ {
-		start := end
-		for end < len(line) && !isSpace(line[end]) {
-			end++
-		}
-		if end > start {
-			t.Emit(Word{line[start:end], 1})
-		}
+	for word := range input.Fields(line) {
+		t.Emit(Word{word, 1})
 	}
 	return nil
 }
-
-// isSpace knows only ASCII's white space, unlike strings.Fields.
-func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || '\t' <= c && c <= '\r') }
 
 func add(into *Word, from Word) error {
 	into.Count += from.Count

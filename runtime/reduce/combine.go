@@ -44,7 +44,7 @@ func combiningSink[K, T any](name string, w *plan.Worker, sorter *shuffle.Sorter
 		},
 		Blame: func(v *T) { w.Place = func() string { return placeOfKey(name, key.Group(v)) } },
 	})
-	return plan.Sink[T]{Add: c.Add, Pause: c.Pause, Close: func() error {
+	return plan.Sink[T]{Add: c.Adder(), Pause: c.Pause, Close: func() error {
 		err := c.Close()
 		w.Counts.Of[plan.CombineInputRecords] += c.Added
 		return err

@@ -15,9 +15,6 @@ import (
 var ErrKeyChanged = errors.New("merge changed the key; it may change only the other fields")
 
 const (
-	// Records are looked up this many at a time, so that their cache misses overlap.
-	batchSize = 128
-
 	// Combining pays if it absorbs half the records. It is judged a window at a
 	// time, once the table has had a fair trial. After failing it rests, and then
 	// gets a longer trial.
@@ -56,9 +53,9 @@ type Combiner[K, T any] struct {
 
 	pending int
 	records [batchSize]T
-	keyEnds [batchSize + 1]int
-	keys    []byte
-	warmth  uint64
+	batch   batch
+	guesses [batchSize]*entry[T]
+	warmth  uint64 // keeps loads from being optimised away
 
 	resting, trial, tried int
 	seen, missed          int
@@ -72,7 +69,7 @@ type span struct {
 
 // New returns an empty combiner.
 func New[K, T any](config Config[K, T]) *Combiner[K, T] {
-	const indexCost = 32 // at its emptiest
+	const indexCost = 24 // at its emptiest
 	return &Combiner[K, T]{
 		Config:    config,
 		table:     newTable[T](),
@@ -81,32 +78,33 @@ func New[K, T any](config Config[K, T]) *Combiner[K, T] {
 	}
 }
 
-// Add takes a record, and does not keep v or anything that it points to.
-func (c *Combiner[K, T]) Add(v *T) error {
-	if c.resting > 0 {
-		c.resting--
-		c.Added++
-		return c.Emit(v, c.Rank())
+// Adder returns the function that takes each record. It keeps nothing that the record points to.
+func (c *Combiner[K, T]) Adder() func(*T) error {
+	flat := c.Key.Flat
+	return func(v *T) error {
+		if c.resting > 0 {
+			c.resting--
+			c.Added++
+			return c.Emit(v, c.Rank())
+		}
+		c.records[uint8(c.pending)] = *v
+		if c.pending++; flat && c.pending < batchSize {
+			return nil
+		}
+		if flat {
+			return c.Pause()
+		}
+		return c.detach(&c.records[c.pending-1])
 	}
-	i := c.pending % batchSize
-	c.keys, _ = c.Key.AppendKey(c.keys, v)
-	c.keyEnds[i+1] = len(c.keys)
-	c.records[i] = *v
-	if c.pending++; !c.Key.Flat {
-		return c.detach(i)
-	}
-	if c.pending == batchSize {
-		return c.Pause()
-	}
-	return nil
 }
 
-// detach replaces a pending record by a deep copy, because merge may keep any
-// part of it, and charges for the copy as if it did.
-func (c *Combiner[K, T]) detach(i int) error {
+// detach makes a pending record a deep copy, because merge may keep any part
+// of it, and charges for the copy as if it did.
+func (c *Combiner[K, T]) detach(v *T) error {
 	const decodedFactor = 4
 	before := c.used
-	if _, err := c.clone(c.key(i), &c.records[i], &c.records[i]); err != nil {
+	c.batch.keys, _ = c.Key.AppendKey(c.batch.keys[:0], v)
+	if _, err := c.clone(c.batch.keys, v); err != nil {
 		return err
 	}
 	c.used += decodedFactor*(c.used-before) + c.entrySize
@@ -116,9 +114,9 @@ func (c *Combiner[K, T]) detach(i int) error {
 	return nil
 }
 
-// clone decodes a copy of from into memory of the combiner's own, and returns the copy of its key.
-func (c *Combiner[K, T]) clone(key []byte, from, to *T) (_ string, err error) {
-	if c.value, err = c.Key.AppendValue(c.value[:0], from); err != nil {
+// clone makes v point only to memory of the combiner's own, and returns a copy of its key.
+func (c *Combiner[K, T]) clone(key []byte, v *T) (_ string, err error) {
+	if c.value, err = c.Key.AppendValue(c.value[:0], v); err != nil {
 		return "", err
 	}
 	size := len(key) + len(c.value)
@@ -128,10 +126,8 @@ func (c *Combiner[K, T]) clone(key []byte, from, to *T) (_ string, err error) {
 	text := append(append(c.text, key...), c.value...)
 	c.text, c.used = text[size:], c.used+int64(size)
 	kept := raw.String(text)
-	return kept[:len(key)], c.Key.Decode(kept[:len(key)], kept[len(key):], to)
+	return kept[:len(key)], c.Key.Decode(kept[:len(key)], kept[len(key):], v)
 }
-
-func (c *Combiner[K, T]) key(i int) []byte { return c.keys[c.keyEnds[i]:c.keyEnds[i+1]] }
 
 // Pause combines the pending records.
 func (c *Combiner[K, T]) Pause() error {
@@ -147,7 +143,7 @@ func (c *Combiner[K, T]) Pause() error {
 	}
 	c.Added += int64(c.pending)
 	pays := c.judge(c.pending, int(c.table.size-before))
-	c.pending, c.keys = 0, c.keys[:0]
+	c.pending = 0
 	if !pays || c.used > c.Memory {
 		return c.flush()
 	}
@@ -176,57 +172,55 @@ func (c *Combiner[K, T]) followRank() error {
 
 // absorb merges or inserts each pending record.
 func (c *Combiner[K, T]) absorb() error {
-	var tags [batchSize]tag
-	var guesses [batchSize]*entry[T]
-	c.guess(tags[:c.pending], guesses[:c.pending])
-
-	i := 0
+	c.guess()
+	failing, merge := -1, c.Merge
 	defer func() {
-		if i < c.pending {
-			c.Blame(&c.records[i])
+		if failing >= 0 {
+			c.Blame(&c.records[failing])
 		}
 	}()
-	for ; i < c.pending; i++ {
-		e := guesses[i]
-		if e.tag != tags[i] || e.tag.hi >= longTag {
+	for i, e := range c.guesses[:c.pending] {
+		failing = i
+		if want := c.batch.tags[uint8(i)]; e.lo != want.lo || e.hi != want.hi || e.hi >= longTag {
 			var slot *uint32
-			if e, slot = c.table.find(c.key(i), tags[i]); e == nil {
-				if err := c.insert(i, slot, tags[i]); err != nil {
+			if e, slot = c.table.find(c.batch.key(i), want); e == nil {
+				if err := c.insert(i, slot, want); err != nil {
 					return err
 				}
 				continue
 			}
 		}
-		if err := c.Merge(&e.record, c.records[i]); err != nil {
+		if err := merge(&e.record, c.records[uint8(i)]); err != nil {
 			return err
 		}
 	}
+	failing = -1
 	return nil
 }
 
-// guess finds the entry that each pending key most likely has, and brings it into the cache.
-func (c *Combiner[K, T]) guess(tags []tag, guesses []*entry[T]) {
-	c.keys = slices.Grow(c.keys, tagSize)
-	var slots [batchSize]uint32
-	index := c.table.index
-	for i := range tags {
-		tags[i] = tagOf(c.key(i))
-		slots[i] = tags[i].hash() & uint32(len(index)-1)
+// guess finds the entry that each pending record most likely has, and brings it into the cache.
+func (c *Combiner[K, T]) guess() {
+	keys, appendKey, records := c.batch.keys[:0], c.Key.AppendKey, c.records[:c.pending]
+	for i := range records {
+		keys, _ = appendKey(keys, &records[i])
+		c.batch.ends[i+1] = len(keys)
 	}
-	for i, slot := range slots[:len(tags)] {
-		slots[i] = index[slot]
+	c.batch.keys = keys
+	c.batch.guess(c.pending, c.table.index)
+
+	chunks, guesses := c.table.chunks, c.guesses[:c.pending]
+	for i, number := range c.batch.numbers[:len(guesses)] {
+		guesses[i] = &chunks[number/chunkSize][number%chunkSize]
 	}
-	var warmth uint64 // keeps the loads from being optimised away
-	for i, number := range slots[:len(tags)] {
-		e := c.table.at(number)
-		guesses[i] = e
-		warmth += e.tag.lo
+	var warmth uint64
+	for _, e := range guesses {
+		warmth += e.lo ^ e.hi
 	}
 	c.warmth = warmth
 }
 
 func (c *Combiner[K, T]) insert(i int, slot *uint32, keyTag tag) error {
-	key, err := c.clone(c.key(i), &c.records[i], &c.records[i])
+	key, err := c.clone(c.batch.key(i), &c.records[i])
 	c.table.insert(slot, key, keyTag).record = c.records[i]
 	c.used += c.entrySize
 	return err
@@ -260,7 +254,7 @@ func (c *Combiner[K, T]) flush() error {
 			c.spans = c.spans[1:]
 		}
 		e := c.table.at(number)
-		if key, _ = c.Key.AppendKey(key[:0], &e.record); !c.table.matches(e.tag, key, tagOf(key)) {
+		if key, _ = c.Key.AppendKey(key[:0], &e.record); !c.table.matches(e.tag(), key, tagOf(key)) {
 			c.Blame(&e.record)
 			return ErrKeyChanged
 		}

@@ -5,6 +5,9 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
 
 // A tag identifies a key. A short key is its own tag: its bytes, zeros, and its
@@ -33,15 +36,15 @@ var (
 
 // tagOf returns the tag of key, whose capacity must be at least tagSize.
 func tagOf(key []byte) tag {
-	n := len(key)
-	if n >= tagSize {
+	if len(key) >= tagSize {
 		return tag{maphash.Bytes(longSeed, key), longTag}
 	}
-	key = key[:tagSize]
-	return tag{
-		binary.LittleEndian.Uint64(key) & masks[n].lo,
-		binary.LittleEndian.Uint64(key[8:])&masks[n].hi | uint64(n)<<lengthShift,
-	}
+	return shortTag((*[tagSize]byte)(key[:tagSize]), len(key))
+}
+
+func shortTag(key *[tagSize]byte, n int) tag {
+	mask := &masks[uint(n)%tagSize]
+	return tag{binary.LittleEndian.Uint64(key[:]) & mask.lo, binary.LittleEndian.Uint64(key[8:])&mask.hi | uint64(n)<<lengthShift}
 }
 
 func (t tag) hash() uint32 {
@@ -49,10 +52,14 @@ func (t tag) hash() uint32 {
 	return uint32((hi ^ lo) * 0x9E3779B97F4A7C15 >> 32)
 }
 
+// An entry has half of its tag at each end, so that reading the tag brings a small one into the cache whole.
 type entry[T any] struct {
-	tag    tag
+	lo     uint64
 	record T
+	hi     uint64
 }
+
+func (e *entry[T]) tag() tag { return tag{e.lo, e.hi} }
 
 const (
 	chunkSize    = 1 << 10
@@ -63,13 +70,13 @@ const (
 // common keys, which come early, share cache lines, and growing moves none of them.
 type table[T any] struct {
 	index    []uint32 // by open addressing, each an entry's number; entry 0 is a blank that no key matches
-	chunks   []*[chunkSize]entry[T]
+	chunks   [][]entry[T]
 	size     uint32 // entries, with the blank
 	longKeys []string
 }
 
 func newTable[T any]() table[T] {
-	return table[T]{index: make([]uint32, minIndexSize), chunks: []*[chunkSize]entry[T]{{}}, size: 1}
+	return table[T]{index: make([]uint32, minIndexSize), chunks: [][]entry[T]{make([]entry[T], chunkSize)}, size: 1}
 }
 
 func (t *table[T]) at(number uint32) *entry[T] { return &t.chunks[number/chunkSize][number%chunkSize] }
@@ -82,7 +89,7 @@ func (t *table[T]) find(key []byte, want tag) (*entry[T], *uint32) {
 		if *number == 0 {
 			return nil, number
 		}
-		if e := t.at(*number); e.tag.lo == want.lo && t.matches(e.tag, key, want) {
+		if e := t.at(*number); e.lo == want.lo && t.matches(e.tag(), key, want) {
 			return e, nil
 		}
 	}
@@ -103,10 +110,12 @@ func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
 		t.longKeys = append(t.longKeys, key)
 	}
 	if int(t.size/chunkSize) == len(t.chunks) {
-		t.chunks = append(t.chunks, new([chunkSize]entry[T]))
+		slab := make([]entry[T], (len(t.chunks)/2+1)*chunkSize)
+		raw.PreferHugePages(slab)
+		t.chunks = slices.AppendSeq(t.chunks, slices.Chunk(slab, chunkSize))
 	}
 	e := t.at(t.size)
-	e.tag, *slot = keyTag, t.size
+	e.lo, e.hi, *slot = keyTag.lo, keyTag.hi, t.size
 	if t.size++; 2*int(t.size) > len(t.index) {
 		t.grow()
 	}
@@ -114,10 +123,12 @@ func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
 }
 
 func (t *table[T]) grow() {
-	t.index = make([]uint32, 4*len(t.index))
+	t.index = make([]uint32, 2*len(t.index))
+	raw.PreferHugePages(t.index)
+	clear(t.index) // a page that is read before it is written faults twice
 	mask := uint32(len(t.index) - 1)
 	for number := uint32(1); number < t.size; number++ {
-		slot := t.at(number).tag.hash()
+		slot := t.at(number).tag().hash()
 		for t.index[slot&mask] != 0 {
 			slot++
 		}
@@ -129,7 +140,7 @@ func (t *table[T]) grow() {
 func (t *table[T]) reset() {
 	clear(t.index)
 	for _, chunk := range t.chunks[:(t.size-1)/chunkSize+1] {
-		clear(chunk[:])
+		clear(chunk)
 	}
 	t.size, t.longKeys = 1, nil
 }

@@ -57,6 +57,9 @@ type Job struct {
 	shuffles map[*Stage]*shuffle.Shuffle
 	advanced atomic.Int64
 
+	addBallast sync.Once
+	ballast    []byte
+
 	mu     sync.Mutex
 	counts Counts
 }

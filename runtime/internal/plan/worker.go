@@ -84,4 +84,14 @@ func (w *Worker) Reject(text string, cause error) error {
 }
 
 // Advance reports that some more bytes of the stage's input have been read.
-func (w *Worker) Advance(bytes int64) { w.Job.advanced.Add(bytes) }
+func (w *Worker) Advance(bytes int64) {
+	if w.Job.advanced.Add(bytes) > ballastAfter {
+		w.Job.addBallast.Do(func() { w.Job.ballast = make([]byte, min(w.Job.Memory/8, int64(w.Job.Workers)*ballastPerWorker)) })
+	}
+}
+
+// Blocks are never reused, so a job makes garbage as fast as it reads, while
+// little is live. The collector would run after every few blocks, and take a
+// fifth of the time. Ballast, which is never touched, spaces its cycles out
+// without changing the settings of the whole process.
+const ballastAfter, ballastPerWorker = 4 << 20, 24 << 20

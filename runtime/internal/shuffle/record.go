@@ -44,15 +44,12 @@ type frame struct{ start, groupEnd, keyEnd, end int }
 func frameAt(buf []byte, at int) frame {
 	h := binary.LittleEndian.Uint32(buf[at:])
 	if h == longMark {
-		return longFrameAt(buf, at)
+		long := buf[at:]
+		at += longHeader
+		return frame{at, at + int(binary.LittleEndian.Uint32(long[4:])), at + int(binary.LittleEndian.Uint32(long[8:])), at + int(binary.LittleEndian.Uint32(long[12:]))}
 	}
 	at += shortHeader
 	return frame{at, at + int(uint8(h)), at + int(uint8(h>>8)), at + int(h>>16)}
-}
-
-func longFrameAt(buf []byte, at int) frame {
-	end := func(field int) int { return at + longHeader + int(binary.LittleEndian.Uint32(buf[at+4*field:])) }
-	return frame{at + longHeader, end(1), end(2), end(3)}
 }
 
 func (f frame) key(buf []byte) string { return raw.String(buf[f.start:f.keyEnd]) }

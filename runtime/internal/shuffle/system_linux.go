@@ -6,9 +6,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// preferHugePages spares a page fault for every 4 KiB.
-func preferHugePages(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }
-
 // diskBackedTempDir avoids a tmpfs, where a spill would only move from one part of memory to another.
 func diskBackedTempDir() string {
 	var fs unix.Statfs_t

@@ -4,6 +4,4 @@ package shuffle
 
 import "os"
 
-func preferHugePages([]byte) {}
-
 func diskBackedTempDir() string { return os.TempDir() }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/reducegen/reducegen/runtime/internal/disk"
+	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
 
 // A run smaller than this is not worth a mapping of its own.
@@ -19,9 +20,7 @@ func mapMemory(size int) ([]byte, error) {
 		return make([]byte, size), nil
 	}
 	memory, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
-	if err == nil {
-		preferHugePages(memory)
-	}
+	raw.PreferHugePages(memory)
 	return memory, err
 }
 

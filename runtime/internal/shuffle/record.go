@@ -39,17 +39,17 @@ const (
 )
 
 // frame holds offsets into a buffer of frames.
-type frame struct{ start, groupEnd, keyEnd, end int }
+type frame struct{ start, keyEnd, end int }
 
 func frameAt(buf []byte, at int) frame {
 	h := binary.LittleEndian.Uint32(buf[at:])
 	if h == longMark {
-		long := buf[at:]
+		ends := binary.LittleEndian.Uint64(buf[at+8:])
 		at += longHeader
-		return frame{at, at + int(binary.LittleEndian.Uint32(long[4:])), at + int(binary.LittleEndian.Uint32(long[8:])), at + int(binary.LittleEndian.Uint32(long[12:]))}
+		return frame{at, at + int(uint32(ends)), at + int(ends>>32)}
 	}
 	at += shortHeader
-	return frame{at, at + int(uint8(h)), at + int(uint8(h>>8)), at + int(h>>16)}
+	return frame{at, at + int(uint8(h>>8)), at + int(h>>16)}
 }
 
 func (f frame) key(buf []byte) string { return raw.String(buf[f.start:f.keyEnd]) }
@@ -65,7 +65,11 @@ func (f frame) whole(buf []byte) []byte {
 func isShort(key, size int) bool { return key < 0xFF && size <= 0xFFFF }
 
 func (f frame) record(buf []byte) Record {
-	return Record{raw.String(buf[f.start:f.end]), uint32(f.groupEnd - f.start), uint32(f.keyEnd - f.start)}
+	key, group := f.keyEnd-f.start, uint32(buf[f.start-shortHeader])
+	if !isShort(key, f.end-f.start) {
+		group = binary.LittleEndian.Uint32(buf[f.start-longHeader+4:])
+	}
+	return Record{raw.String(buf[f.start:f.end]), group, uint32(key)}
 }
 
 // finishFrame fills in the short header at buf[at:], whose record runs to the

@@ -2,9 +2,8 @@ package raw
 
 import (
 	"os"
+	"syscall"
 	"unsafe"
-
-	"golang.org/x/sys/unix"
 )
 
 // PreferHugePages asks for s to lie in huge pages, which spare page faults and
@@ -17,5 +16,5 @@ func PreferHugePages[T any](s []T) {
 	}
 	start := unsafe.Pointer(unsafe.SliceData(s))
 	toPage := int(-uintptr(start) % uintptr(os.Getpagesize()))
-	_ = unix.Madvise(unsafe.Slice((*byte)(start), size)[toPage:], unix.MADV_HUGEPAGE) // only a hint
+	_ = syscall.Madvise(unsafe.Slice((*byte)(start), size)[toPage:], syscall.MADV_HUGEPAGE) // only a hint
 }

@@ -45,7 +45,10 @@ func (c *Command[T, O]) Files(rec *codec.Record[O], text ...output.Option) {
 	type format = func(*codec.Record[O], string, ...output.Option) *output.Files[O]
 	add := func(scheme, synopsis string, write format, opts ...output.Option) {
 		c.destinations = append(c.destinations, destination[O]{scheme, synopsis, func(t Target) (reduce.Output[O], error) {
-			return write(rec, t.Path, slices.Concat(opts, t.fileOptions())...), t.CheckFiles()
+			if err := t.CheckFiles(); err != nil {
+				return nil, err
+			}
+			return write(rec, t.Path, slices.Concat(opts, t.fileOptions())...), nil
 		}})
 	}
 	add("", "- (standard output), DIR", output.Text, text...)

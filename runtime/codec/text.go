@@ -38,3 +38,9 @@ type (
 	// A RowWriter has a method for each kind of value, which writes the next cell.
 	RowWriter = row.Writer
 )
+
+// The compiler inlines a method into generated code, which does not import
+// package row, only if this package has inlined it too.
+var _ = func(r *RowReader) {
+	_, _, _, _, _ = r.String(0), r.Int(0), r.Int64(0), r.Int32(0), r.Uint64(0)
+}

@@ -70,9 +70,12 @@ func (t *table[T]) lay(head string, noHeader bool, separator byte) (at int, err 
 
 // checkTitles refuses to pass over a row that is as good a record as any.
 func (t *table[T]) checkTitles(titles string) (at int, err error) {
-	for s := csv.NewScanner(titles, t.Syntax); s.More(); {
-		r := row.NewReader(t.form.Fields, t.dialect)
-		if s.Scan(t.Slots, r.Cells) != t.Width || s.Err != nil || slices.Contains(r.Cells, "") || t.Width == 1 {
+	if titles == "" || t.Width == 1 {
+		return 0, nil
+	}
+	r := row.NewReader(t.form.Fields, t.dialect)
+	for s := csv.NewScanner(titles, &t.Layout); s.More(); {
+		if s.Scan(r.Cells) != nil || slices.Contains(r.Cells, "") {
 			continue
 		}
 		if t.form.Parse(r, new(T)); r.Finish() == nil {
@@ -91,30 +94,22 @@ func (p *csvPiece[T]) Each(yield func(*T) error, reject func(string, error) erro
 	r, parse := row.NewReader(p.form.Fields, p.dialect), p.form.Parse
 	r.Valid = utf8.ValidString(p.text)
 	var v, zero T
-	for s := csv.NewScanner(p.text, p.Syntax); err == nil && s.More(); {
-		columns := s.Scan(p.Slots, r.Cells)
-		p.at = s.Start
-		bad := s.Err
-		switch {
-		case bad != nil:
-			if errors.Is(bad, csv.ErrRunaway) {
-				return n, bad // to skip it would be to skip good records with it
-			}
-		case p.Blank(s.Record()):
-			continue
-		case columns != p.Width:
-			bad = p.WrongWidth(s.Record(), columns)
-		default:
+	for s := csv.NewScanner(p.text, &p.Layout); err == nil && s.More(); {
+		bad := s.Scan(r.Cells)
+		if p.at = s.Start; bad == nil {
 			v, r.Bare, r.Escaped = zero, r.Valid && !s.Quoted, s.Escaped
 			parse(r, &v)
 			bad = r.Finish()
 		}
-		if bad != nil {
+		switch {
+		case bad == nil:
+			n++
+			err = yield(&v)
+		case errors.Is(bad, csv.ErrRunaway):
+			err = bad // to skip it would be to skip good records with it
+		case !errors.Is(bad, csv.ErrBlank):
 			err = reject(s.Record(), bad)
-			continue
 		}
-		n++
-		err = yield(&v)
 	}
 	return n, err
 }

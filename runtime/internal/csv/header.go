@@ -14,7 +14,7 @@ type header struct {
 	Syntax
 	at, next int // where it and the next record start
 	cells    []string
-	slots    []int
+	slots    []int // for each column, its field or -1
 	found    int // how many fields it names
 }
 
@@ -53,18 +53,6 @@ func FindHeader(head string, fields []row.Field, separator byte) (l Layout, at i
 	return best.layout(head), best.at, nil
 }
 
-// CutLine returns the first line of text, and what follows its line end.
-func CutLine(text string) (line, rest string) {
-	end := strings.IndexAny(text, "\r\n")
-	switch {
-	case end < 0:
-		return text, ""
-	case strings.HasPrefix(text[end:], "\r\n"):
-		return text[:end], text[end+2:]
-	}
-	return text[:end], text[end+1:]
-}
-
 // sepLine reads the first line by which a file tells Excel its separator.
 func sepLine(head string) (separator string, ok bool) {
 	line, _ := CutLine(head)
@@ -73,12 +61,6 @@ func sepLine(head string) (separator string, ok bool) {
 		return "", false
 	}
 	return line[4:], true
-}
-
-// ValidSeparator reports whether s is one ASCII character that cannot be part of a number, a time or a quote.
-func ValidSeparator(s string) bool {
-	return len(s) == 1 && strings.IndexByte("\x00\r\n\"+-.:\\", s[0]) < 0 && s[0] < utf8.RuneSelf &&
-		s[0]-'0' > 9 && (s[0]|0x20)-'a' > 'z'-'a'
 }
 
 // plausible returns the candidates that could cut the record that starts with line.
@@ -95,9 +77,9 @@ func plausible(candidates, line string) []byte {
 
 func readHeader(head string, at int, separator byte) header {
 	read := func(padded bool) header {
-		s := NewScanner(head[at:], Syntax{separator, padded})
-		cells := s.cells()
-		return header{Syntax: s.Syntax, at: at, next: min(at+s.next, len(head)), cells: cells}
+		syntax := Syntax{separator, padded}
+		r := syntax.split(head[at:], nil)
+		return header{Syntax: syntax, at: at, next: at + r.size, cells: r.cells}
 	}
 	h := read(false)
 	unpadded := func(cell string) bool { return cell != "" && cell[0] != ' ' }
@@ -171,11 +153,16 @@ func (h *header) incomplete(head string, fields []row.Field) error {
 }
 
 func (h *header) layout(head string) Layout {
-	l := Layout{Syntax: h.Syntax, Start: h.next, Slots: h.slots, Width: len(h.cells), HasHeader: true}
+	l := Layout{Syntax: h.Syntax, Start: h.next, Columns: make([]int, h.found), Width: len(h.cells), HasHeader: true}
+	for column, field := range h.slots {
+		if field >= 0 {
+			l.Columns[field] = column
+		}
+	}
 	first := h.cells[0]
 	l.QuotesAll = strings.HasPrefix(first, `"`) && !strings.ContainsAny(unquote(first), string(h.Separator)+"\"\r\n")
 	// The header or the records may end in a separator that the other lacks.
-	if cells, _ := l.firstRecord(head[l.Start:]); len(cells) > 0 {
+	if cells := l.firstRecord(head[l.Start:]); len(cells) > 0 {
 		common := min(len(cells), len(h.cells))
 		if row.Blank(strings.Join(slices.Concat(cells[common:], h.cells[common:]), ""), ' ') {
 			l.Width = len(cells)

@@ -18,20 +18,13 @@ const separators = "\t,;|"
 type Layout struct {
 	Syntax
 	Start     int   // of the first record
-	Slots     []int // for each column, the index of its field or -1
+	Columns   []int // of each field
 	Width     int   // the columns that every record has
 	QuotesAll bool
 	HasHeader bool
 }
 
-// Blank reports whether a record is to be passed over.
-func (l *Layout) Blank(record string) bool {
-	if record != "" && record[0] > '"' && record[0] != l.Separator {
-		return false
-	}
-	return l.blank(record)
-}
-
+// blank reports whether a record is to be passed over.
 func (l *Layout) blank(record string) bool {
 	for l.QuotesAll && strings.HasPrefix(record, `""`) {
 		record = strings.TrimLeft(record[2:], string([]byte{l.Separator, ' '}))
@@ -39,16 +32,15 @@ func (l *Layout) blank(record string) bool {
 	return row.Blank(record, l.Separator)
 }
 
-// WrongWidth is the error of a record that has that many columns.
-func (l *Layout) WrongWidth(record string, columns int) error {
+func (l *Layout) wrongWidth(r record) error {
 	model, remedy := "the record type has", ""
 	if l.HasHeader {
 		model = "the header has"
 	}
-	if columns > l.Width {
+	if r.width > l.Width {
 		remedy = fmt.Sprintf("; a cell that holds %q must be in quotes", l.Separator)
 	}
-	return fmt.Errorf("%s has %s where %s %d%s", row.Show(record), count(columns), model, l.Width, remedy)
+	return fmt.Errorf("%s has %s where %s %d%s", row.Show(r.text), count(r.width), model, l.Width, remedy)
 }
 
 func count(columns int) string {
@@ -61,13 +53,16 @@ func count(columns int) string {
 // Positional returns the layout of a file with no header, whose columns are the
 // fields in order. The separator, if it is 0, is the one that gives the first record that many.
 func Positional(head string, fields []row.Field, separator byte) (Layout, error) {
-	l := Layout{Syntax: Syntax{Separator: separator}, Slots: inOrder(len(fields)), Width: len(fields)}
+	l := Layout{Syntax: Syntax{Separator: separator}, Width: len(fields)}
+	for i := range fields {
+		l.Columns = append(l.Columns, i)
+	}
 	if separator != 0 {
 		return l, nil
 	}
 	var fits []byte
 	for _, l.Separator = range []byte(separators) {
-		if cells, _ := l.firstRecord(head); len(cells) == len(fields) || cells == nil {
+		if cells := l.firstRecord(head); len(cells) == len(fields) || cells == nil {
 			fits = append(fits, l.Separator)
 		}
 	}
@@ -81,30 +76,16 @@ func Positional(head string, fields []row.Field, separator byte) (Layout, error)
 	return l, nil
 }
 
-func inOrder(n int) []int {
-	slots := make([]int, n)
-	for i := range slots {
-		slots[i] = i
-	}
-	return slots
-}
-
-// firstRecord returns the cells of the first record of text that is not blank, and where the next starts.
-func (l *Layout) firstRecord(text string) (cells []string, next int) {
-	for s := NewScanner(text, l.Syntax); s.More(); {
-		if cells := s.cells(); !l.Blank(s.Record()) {
-			return cells, min(s.next, len(text))
+// firstRecord returns the cells of the first record of text that is not blank.
+func (l *Layout) firstRecord(text string) []string {
+	for text != "" {
+		r := l.split(text, nil)
+		if !l.blank(r.text) {
+			return r.cells
 		}
+		text = text[r.size:]
 	}
-	return nil, len(text)
-}
-
-// cells scans a record of any width.
-func (s *Scanner) cells() []string {
-	trial := *s
-	cells := make([]string, trial.Scan(nil, nil))
-	s.Scan(inOrder(len(cells)), cells)
-	return cells
+	return nil
 }
 
 func unquote(cell string) string {
@@ -119,9 +100,9 @@ func unquote(cell string) string {
 func (l *Layout) Continental(head string, fields []row.Field) bool {
 	var marks []byte
 	cells := make([]string, len(fields))
-	s := NewScanner(head[l.Start:], l.Syntax)
+	s := NewScanner(head[l.Start:], l)
 	for n := 0; n < sampleRows && s.More(); n++ {
-		if s.Scan(l.Slots, cells) != l.Width {
+		if s.Scan(cells) != nil {
 			continue
 		}
 		for i, f := range fields {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reducegen/reducegen/runtime/internal/raw"
 	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
@@ -44,8 +45,9 @@ func (r *Reader) signed(i int, most uint64) int64 { return int64(r.integer(i, mo
 
 // integer returns, in two's complement, a number from -least to most.
 func (r *Reader) integer(i int, least, most uint64) uint64 {
-	if s := r.Cells[i]; uint(len(s)-1) < 8 {
-		if n, ok := eightDigits(word.Short(s), len(s)); ok && n <= most {
+	s := r.Cells[i]
+	if w, _, ok := raw.Head(s); ok && len(s) <= 8 {
+		if n, ok := eightDigits(w, len(s)); ok && n <= most {
 			return n
 		}
 	}
@@ -181,7 +183,8 @@ func divide(n, d uint64) float64 {
 
 func (r *Reader) otherFloat(i, bitSize int) float64 {
 	text := r.trimmed(i)
-	if len(text) > len("-123.456") && r.Decimal != ',' || isOneOf(strings.TrimLeft(text, "+-"), "NaN", "Inf", "Infinity") {
+	unmistakable := len(text) > len("-123.456") && r.Decimal != ',' && !strings.ContainsAny(text, "_xX") // not Go's own spellings
+	if unmistakable || isOneOf(strings.TrimLeft(text, "+-"), "NaN", "Inf", "Infinity") {
 		if f, err := strconv.ParseFloat(text, bitSize); err == nil {
 			return f
 		}

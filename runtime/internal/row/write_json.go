@@ -19,7 +19,7 @@ func (w *Writer) BeginMap() bool { return w.begin('{', '}', nil) }
 func (w *Writer) BeginArray() bool { return w.begin('[', ']', nil) }
 
 func (w *Writer) begin(opener, closer byte, fields []Field) bool {
-	if w.next(); len(w.outer)+1 >= maxDepth {
+	if w.Buf = w.next(); len(w.outer)+1 >= maxDepth {
 		w.fail("%w, or holds itself", errTooDeep)
 	}
 	if w.err != nil {
@@ -38,9 +38,8 @@ func (w *Writer) End() {
 
 // JSON has v write itself, and puts that on one line.
 func (w *Writer) JSON(v json.Marshaler) {
-	w.next()
 	text, err := json.Marshal(v)
-	if w.Buf = append(w.Buf, text...); err != nil {
+	if w.Buf = append(w.next(), text...); err != nil {
 		w.fail("%w", err)
 	}
 }

@@ -6,55 +6,55 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
-
-	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // Int writes n.
 func (w *Writer) Int(n int64) {
-	if w.next(); n < 0 {
-		w.Buf, n = append(w.Buf, '-'), -n
+	buf := w.next()
+	if n < 0 {
+		buf, n = append(buf, '-'), -n
 	}
-	w.digits(uint64(n))
+	w.Buf = appendUint(buf, uint64(n))
 }
 
 // Uint writes n.
-func (w *Writer) Uint(n uint64) {
-	w.next()
-	w.digits(n)
-}
+func (w *Writer) Uint(n uint64) { w.Buf = appendUint(w.next(), n) }
 
-func (w *Writer) digits(n uint64) {
-	if n >= 1e8 {
-		w.digits(n / 1e8)
-		w.word(spread(n%1e8)|'0'*word.Ones, 8)
-		return
+// triples holds the three digits of each number under 1000, and above them how many are leading zeros, in bits.
+var triples = func() (table [1024]uint32) {
+	for n := range 1000 {
+		zeros := 3 - len(strconv.Itoa(n))
+		table[n] = uint32('0' + n/100 | ('0'+n/10%10)<<8 | ('0'+n%10)<<16 | zeros*8<<24)
 	}
-	d := spread(n)
-	zeros := bits.TrailingZeros64(d|1<<56) / 8
-	w.word((d|'0'*word.Ones)>>(uint(zeros)*8&63), 8-zeros)
+	return table
+}()
+
+func three(n uint32) uint64 { return uint64(triples[n%1024] & 0xffffff) }
+func two(n uint32) uint64   { return uint64(uint16(triples[n%1024] >> 8)) }
+func six(n uint32) uint64   { return three(n/1000) | three(n%1000)<<24 }
+
+func appendUint(dst []byte, n uint64) []byte {
+	small := uint32(n)
+	switch {
+	case n < 1e3:
+		zeros := triples[small] >> 24
+		return appendWord(dst, three(small)>>(zeros&63), int(3-zeros/8))
+	case n < 1e6:
+		zeros := triples[small/1000%1024] >> 24
+		return appendWord(dst, six(small)>>(zeros&63), int(6-zeros/8))
+	}
+	return appendWord(appendUint(dst, n/1e6), six(uint32(n%1e6)), 6)
 }
 
-// word writes the first n bytes of text.
-func (w *Writer) word(text uint64, n int) {
-	n += len(w.Buf)
-	w.Buf = append(w.Buf, 0, 0, 0, 0, 0, 0, 0, 0)
-	binary.LittleEndian.PutUint64(w.Buf[len(w.Buf)-8:], text)
-	w.Buf = w.Buf[:n]
+// appendWord appends the first n bytes of text.
+func appendWord(dst []byte, text uint64, n int) []byte {
+	return binary.LittleEndian.AppendUint64(dst, text)[:len(dst)+n]
 }
 
-// spread puts each of the eight digits of n in a byte, halving the lanes three times.
-func spread(n uint64) uint64 {
-	high := n / 1e4
-	n = high | (n-high*1e4)<<32
-	high = n * 10486 >> 20 & 0x0000007f0000007f
-	return splitPairs(high | (n-high*100)<<16)
-}
-
-// splitPairs turns up to four numbers under 100, each with an empty byte after it, into their digits.
-func splitPairs(n uint64) uint64 {
-	tens := n * 103 >> 10 & 0x000f000f000f000f
-	return tens | (n-tens*10)<<8
+// appendMicros appends a point and up to six places, or nothing for 0.
+func appendMicros(dst []byte, micros uint32) []byte {
+	text := '.' | six(micros)<<8
+	return appendWord(dst, text, 8-bits.LeadingZeros64(text^('.'|0x303030303030<<8))/8)
 }
 
 // Float64 writes the fewest digits that read back as f.
@@ -64,7 +64,7 @@ func (w *Writer) Float64(f float64) { w.float(f, 64) }
 func (w *Writer) Float32(f float32) { w.float(float64(f), 32) }
 
 func (w *Writer) float(f float64, bitSize int) {
-	w.next()
+	w.Buf = w.next()
 	switch size := math.Abs(f); {
 	case !(size <= math.MaxFloat64):
 		w.quoteIfJSON()
@@ -76,12 +76,26 @@ func (w *Writer) float(f float64, bitSize int) {
 		w.Buf = strconv.AppendFloat(w.Buf, f, 'e', -1, bitSize)
 	default:
 		start := len(w.Buf)
-		w.Buf = strconv.AppendFloat(w.Buf, f, 'f', -1, bitSize)
+		w.Buf = appendFixed(w.Buf, f, bitSize)
 		// Between semicolons, 1.234 would be in doubt.
 		if point := len(w.Buf) - 4; w.single == ';' && size >= 1 && size < 1000 && point > start && w.Buf[point] == '.' {
 			w.Buf = append(w.Buf, '0')
 		}
 	}
+}
+
+// appendFixed has a short way for amounts and measures, which have few decimal places.
+func appendFixed(dst []byte, f float64, bitSize int) []byte {
+	// No two decimals of 15 digits are the same float64, so if one is f then it is the shortest.
+	scaled := math.Abs(f)*1e6 + 0.5
+	n := int64(min(scaled, 1e15))
+	if bitSize != 64 || n == 1e15 || float64(n)/1e6 != math.Abs(f) {
+		return strconv.AppendFloat(dst, f, 'f', -1, bitSize)
+	}
+	if math.Signbit(f) {
+		dst = append(dst, '-')
+	}
+	return appendMicros(appendUint(dst, uint64(n)/1e6), uint32(uint64(n)%1e6))
 }
 
 func (w *Writer) quoteIfJSON() {

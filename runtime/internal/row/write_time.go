@@ -1,11 +1,10 @@
 package row
 
 import (
-	"math/bits"
+	"bytes"
 	"time"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
-	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // The seconds since 1970 that RFC 3339 can spell: the years 0 to 9999.
@@ -13,7 +12,7 @@ const firstSecond, lastSecond = -62167219200, 253402300799
 
 // Time writes t as [time.RFC3339Nano] does, with its offset.
 func (w *Writer) Time(t time.Time) {
-	w.next()
+	buf := w.next()
 	offset := 0
 	if t.Location() != time.UTC {
 		// An offset that has no spelling would change the instant.
@@ -26,47 +25,53 @@ func (w *Writer) Time(t time.Time) {
 		w.fail("the year %d has no spelling in RFC 3339; give the field the tag layout:\"unix\"", t.Year())
 		return
 	}
-	w.quoteIfJSON()
-	year, month, day := civil(uint32(seconds / secondsPerDay))
-	date := splitPairs(year/100 | year%100<<16 | month<<32 | day<<48)
-	w.word(date&0xffffffff|date>>32&0xffff<<40|datePattern, 8)
-	w.word(date>>48|'0'|'0'<<8|'T'<<16, 3)
-	seconds %= secondsPerDay
-	clock := splitPairs(seconds/3600 | seconds/60%60<<16 | seconds%60<<32)
-	w.word(clock&0xffff|clock>>16&0xffff<<24|clock>>32<<48|clockPattern, 8)
-	if nanos := uint64(t.Nanosecond()); nanos != 0 {
-		w.word('.'|('0'+nanos/1e8)<<8, 2)
-		rest := spread(nanos % 1e8)
-		w.word(rest|'0'*word.Ones, 8-bits.LeadingZeros64(rest)/8)
-	}
-	if offset == 0 {
-		w.Buf = append(w.Buf, 'Z')
+	if w.syntax == JSON {
+		w.Buf = append(w.appendTime(append(buf, '"'), seconds, uint32(t.Nanosecond()), offset/60), '"')
 	} else {
-		w.offset(offset / 60)
+		w.Buf = w.appendTime(buf, seconds, uint32(t.Nanosecond()), offset/60)
 	}
-	w.quoteIfJSON()
 }
 
-func (w *Writer) offset(minutes int) {
-	sign := uint64('+')
-	if minutes < 0 {
+// appendTime takes the seconds since the year 0 by the local clock.
+func (w *Writer) appendTime(dst []byte, seconds uint64, nanos uint32, offsetMinutes int) []byte {
+	if w.dates == nil {
+		w.dates = new([1024]date)
+	}
+	number, s := uint32(seconds/secondsPerDay)+1, uint32(seconds%secondsPerDay)
+	d := &w.dates[number%uint32(len(w.dates))]
+	if d.number != number {
+		d.spell(number)
+	}
+	dst = appendWord(appendWord(dst, d.yearMonth, 8), uint64(d.dayT), 3)
+	dst = appendWord(dst, two(s/3600)|two(s/60%60)<<24|two(s%60)<<48|clockPattern, 8)
+	switch {
+	case nanos%1000 != 0:
+		dst = bytes.TrimRight(appendWord(appendWord(dst, '.'|six(nanos/1000)<<8, 7), three(nanos%1000), 3), "0")
+	case nanos != 0:
+		dst = appendMicros(dst, nanos/1000)
+	}
+	sign, minutes := uint64('+'), uint32(offsetMinutes)
+	switch {
+	case offsetMinutes == 0:
+		return append(dst, 'Z')
+	case offsetMinutes < 0:
 		sign, minutes = '-', -minutes
 	}
-	d := splitPairs(uint64(minutes/60 | minutes%60<<16))
-	w.word(sign|(d&0xffff|d>>16<<24|clockPattern)<<8, 6)
+	return appendWord(dst, sign|two(minutes/60)<<8|':'<<24|two(minutes%60)<<32, 6)
 }
 
-// civil returns the date of a day counted from 0000-01-01, by the method of Neri and Schneider.
-func civil(days uint32) (year, month, day uint64) {
-	const daysPer400Years = 146097
-	n := 4*(days+daysPer400Years-60) + 3 // from March of the year -400
-	century := n / daysPer400Years
-	scaled := uint64(n%daysPer400Years|3) * 2939745
-	dayOfYear := uint32(scaled) / 2939745 / 4
-	monthAndDay := 2141*dayOfYear + 197913
-	year, month, day = uint64(century)*100+scaled>>32-400, uint64(monthAndDay>>16), uint64(monthAndDay&0xffff/2141+1)
-	nextYear := (month + 3) / 16 // 1 in months 13 and 14
-	return year + nextYear, month - 12*nextYear, day
+// A date is the text of a day: "2006-01-" and "02T".
+type date struct {
+	yearMonth uint64
+	dayT      uint32
+	number    uint32 // of the day, from 1
+}
+
+// spell fills in d. The times of a job fall on few days, so a Writer keeps those it has met.
+func (d *date) spell(number uint32) {
+	year, month, day := time.Unix(firstSecond+int64(number-1)*secondsPerDay, 0).UTC().Date()
+	y := uint32(year)
+	*d = date{two(y/100) | two(y%100)<<16 | two(uint32(month))<<40 | datePattern, uint32(two(uint32(day))) | 'T'<<16, number}
 }
 
 // TimeAs is the counterpart of [Reader.TimeAs].

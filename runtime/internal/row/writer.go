@@ -3,8 +3,10 @@ package row
 import (
 	"encoding"
 	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -32,9 +34,11 @@ type Writer struct {
 	separator string
 	single    byte   // the separator, if it is one byte and all that comes between values
 	special   uint64 // eight of the printable byte, other than a quote, that a string cannot hold as it is
+	separated bool   // single is all that the next value needs
 	start     int    // of the row
 	level            // the row, or the JSON value within it that is being written
 	outer     []level
+	dates     *[1024]date
 	scratch   []byte
 	err       error
 }
@@ -60,7 +64,7 @@ func NewWriter(fields []Field, syntax Syntax, separator string) *Writer {
 
 // Begin starts a row.
 func (w *Writer) Begin() {
-	w.start, w.cells = len(w.Buf), 0
+	w.start, w.cells, w.separated = len(w.Buf), 0, false
 	if w.syntax == JSON {
 		w.Buf = append(w.Buf, '{')
 	}
@@ -107,50 +111,53 @@ func Blank(text string, separator byte) bool {
 	return true
 }
 
-// next writes what comes before a value.
-func (w *Writer) next() {
-	if w.single == 0 {
-		w.lead()
-	} else if w.cells > 0 {
-		w.Buf = append(w.Buf, w.single)
+// next returns Buf with what comes before a value.
+func (w *Writer) next() []byte {
+	if w.cells++; w.separated {
+		return append(w.Buf, w.single)
 	}
-	w.cells++
+	return w.lead()
 }
 
-func (w *Writer) lead() {
+func (w *Writer) lead() []byte {
+	buf := w.Buf
 	switch {
-	case w.cells == 0:
+	case w.cells == 1:
+		w.separated = w.single != 0
 	case w.syntax != JSON:
-		w.Buf = append(w.Buf, w.separator...)
-	case w.closer == '}' && w.fields == nil && w.cells%2 == 1: // after the key of a map
-		w.Buf = append(w.Buf, ':')
+		return append(buf, w.separator...)
+	case w.closer == '}' && w.fields == nil && w.cells%2 == 0: // after the key of a map
+		return append(buf, ':')
 	default:
-		w.Buf = append(w.Buf, ',')
+		buf = append(buf, ',')
 	}
 	if w.syntax == JSON && w.fields != nil {
-		w.Buf = append(w.Buf, '"')
-		w.Buf = append(w.Buf, w.fields[w.cells].Name...)
-		w.Buf = append(w.Buf, '"', ':')
+		buf = append(append(append(buf, '"'), w.fields[w.cells-1].Name...), '"', ':')
 	}
+	return buf
 }
 
 // Absent writes an optional value that is not there.
 func (w *Writer) Absent() {
-	if w.next(); w.syntax == JSON {
+	if w.Buf = w.next(); w.syntax == JSON {
 		w.Buf = append(w.Buf, "null"...)
 	}
 }
 
 // String writes s.
 func (w *Writer) String(s string) {
-	w.next()
 	switch {
 	case w.syntax == Hadoop || w.syntax == Quoted && len(s) > len(null) && plain(s, w.special):
-		w.Buf = append(w.Buf, s...)
+		w.Buf = append(w.next(), s...)
 	case w.syntax == JSON && plain(s, w.special):
-		w.Buf = append(w.Buf, '"')
-		w.Buf = append(w.Buf, s...)
-		w.Buf = append(w.Buf, '"')
+		w.Buf = append(append(append(w.next(), '"'), s...), '"')
+	default:
+		w.otherString(s)
+	}
+}
+
+func (w *Writer) otherString(s string) {
+	switch w.Buf = w.next(); {
 	case !utf8.ValidString(s):
 		w.fail("%s is not UTF-8; make the field a []byte, or write unquoted text", Show(s))
 	case w.syntax == JSON:
@@ -164,12 +171,18 @@ func (w *Writer) String(s string) {
 
 // plain reports whether s is printable ASCII, with no quote and not the special byte.
 func plain(s string, special uint64) bool {
-	if len(s) < 8 {
-		return s == "" || odd(word.Short(s), special)<<(uint(8-len(s))*8&63) == 0
+	switch {
+	case s == "":
+		return true
+	case len(s) < 4:
+		return odd(word.UpTo3(s), special)<<(uint(8-len(s))*8&63) == 0
+	case len(s) < 8:
+		return odd(word.From4(s), special)<<(uint(8-len(s))*8&63) == 0
 	}
-	marks := odd(word.Load(s[len(s)-8:]), special)
-	for ; len(s) > 8; s = s[8:] {
-		marks |= odd(word.Load(s), special)
+	b := raw.Bytes(s)
+	marks := odd(binary.LittleEndian.Uint64(b[len(b)-8:]), special)
+	for i := 0; i < len(b)-8; i += 8 {
+		marks |= odd(binary.LittleEndian.Uint64(b[i:i+8]), special)
 	}
 	return marks == 0
 }
@@ -196,8 +209,8 @@ func (w *Writer) needsQuotes(s string) bool {
 	if s == "" || s == null {
 		return w.fields[w.cells-1].Optional
 	}
-	for i := range len(s) {
-		if c := s[i]; c == w.single || c == '"' || c == '\n' || c == '\r' {
+	for _, c := range [...]byte{'"', w.single, '\n', '\r'} {
+		if strings.IndexByte(s, c) >= 0 {
 			return true
 		}
 	}
@@ -234,11 +247,7 @@ func (w *Writer) Bytes(b []byte) {
 
 // Bool writes b.
 func (w *Writer) Bool(b bool) {
-	if w.next(); b {
-		w.Buf = append(w.Buf, "true"...)
-	} else {
-		w.Buf = append(w.Buf, "false"...)
-	}
+	w.Buf = strconv.AppendBool(w.next(), b)
 }
 
 // Marshal has v spell itself.

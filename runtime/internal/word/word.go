@@ -21,12 +21,25 @@ func Load(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
 
 // Short returns the bytes of s, of which there are from one to eight, followed by zeros.
 func Short(s string) uint64 {
-	n := uint(len(s))
-	if n < 4 {
-		return uint64(s[0]) | uint64(s[n/2])<<(n/2*8&63) | uint64(s[n-1])<<((n-1)*8&63)
+	if len(s) < 4 {
+		return UpTo3(s)
 	}
+	return From4(s)
+}
+
+// UpTo3 is Short for at most three bytes, and small enough to be inlined.
+func UpTo3(s string) uint64 {
+	w := uint64(s[0])
+	if len(s) > 1 {
+		w |= uint64(s[1])<<8 | uint64(s[len(s)-1])<<(uint(len(s)-1)*8&63)
+	}
+	return w
+}
+
+// From4 is Short for at least four bytes, and small enough to be inlined.
+func From4(s string) uint64 {
 	b := raw.Bytes(s)
-	return uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[n-4:]))<<((n-4)*8&63)
+	return uint64(binary.LittleEndian.Uint32(b)) | uint64(binary.LittleEndian.Uint32(b[len(b)-4:]))<<(uint(len(b)-4)*8&63)
 }
 
 // Repeat returns eight copies of c.
@@ -34,8 +47,8 @@ func Repeat(c byte) uint64 { return uint64(c) * Ones }
 
 // Equal marks the bytes in which two words agree.
 func Equal(a, b uint64) uint64 {
-	x := a ^ b
-	return ^(x&Lows + Lows | x) & Highs
+	same := a ^ ^b
+	return (same&Lows + Ones) & same & Highs
 }
 
 // First returns the index of the first marked byte, or 8.

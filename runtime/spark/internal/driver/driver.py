@@ -134,9 +134,7 @@ def explain(error):
     return {"Failure": str(getattr(error, "java_exception", error)).partition("\n")[0] or repr(error)}
 
 
-def serve(binary, stages, reply):
-    sc = SparkContext(conf=SparkConf().setIfMissing("spark.rdd.compress", "false"))
-    sc.addFile(binary)
+def serve(sc, stages, reply):
     kept = {}
     while True:
         stage, done, ended = stages.get(), sc.accumulator(0), threading.Event()
@@ -158,26 +156,30 @@ def serve(binary, stages, reply):
 def main(directory):
     link = socket.socket(socket.AF_UNIX)
     link.connect(os.path.join(directory, "socket"))
-    stages = queue.Queue()
+    stages, sc = queue.Queue(), None
 
     def listen():
         try:
             for line in link.makefile("rb"):
                 stages.put(json.loads(line))
-        finally:
-            os._exit(0)  # the job is over or its first process is dead, and spark-submit stops the application
+        finally:  # the job is over, or its first process is dead
+            try:
+                if sc:
+                    sc.stop()
+            finally:
+                os._exit(0)
 
     def reply(message):
         link.sendall(json.dumps(message).encode() + b"\n")
 
-    listener = threading.Thread(target=listen)
-    listener.start()
+    threading.Thread(target=listen).start()
     try:
-        serve(os.path.join(directory, BINARY), stages, reply)
+        sc = SparkContext(conf=SparkConf().setIfMissing("spark.rdd.compress", "false"))
+        sc.addFile(os.path.join(directory, BINARY))
+        serve(sc, stages, reply)
     except Exception as error:
         print(error, flush=True)
         reply(explain(error))
-        os._exit(1)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"time"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
@@ -107,12 +106,4 @@ func AppendLen(dst []byte, n int, isNil bool) []byte {
 		n = -1
 	}
 	return AppendInt(dst, int64(n))
-}
-
-// AppendTime appends the instant and the offset of t to a record.
-func AppendTime(dst []byte, t time.Time) []byte {
-	if dst = AppendKeyTime(dst, t); t.Location() == time.UTC {
-		return append(dst, smallZero)
-	}
-	return AppendTimeRest(dst, t)
 }

@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"math"
 	"net/netip"
-	"time"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
+	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // A string in a key ends in a terminator. Where it holds a terminator or an
@@ -40,29 +40,16 @@ var headMasks = func() (masks [16][2]uint64) {
 
 func appendLongKeyString(dst []byte, s string) []byte {
 	n := len(s)
+	if n < 8 {
+		return appendEscaped(dst, s)
+	}
 	dst, room := reserve(dst, n+1)
 	var special uint64
-	switch {
-	case uint(n-4) <= 16-4:
-		// Four overlapping loads cover all these lengths, so a mix of them costs no mispredictions.
-		mid := n >> 3 << 2
-		a, b, c, d := load32(s), load32(s[mid:]), load32(s[n-4-mid:]), load32(s[n-4:])
-		binary.LittleEndian.PutUint32(room, a)
-		binary.LittleEndian.PutUint32(room[mid:], b)
-		binary.LittleEndian.PutUint32(room[n-4-mid:], c)
-		binary.LittleEndian.PutUint32(room[n-4:], d)
-		special = specials(uint64(a)<<32|uint64(b)) | specials(uint64(c)<<32|uint64(d))
-	case n > 16:
-		for i := 0; i < n; i += 8 {
-			at := min(i, n-8)
-			w := load64(s[at:])
-			binary.LittleEndian.PutUint64(room[at:], w)
-			special |= specials(w)
-		}
-	case n > 0:
-		a, b, c := s[0], s[n>>1], s[n-1]
-		room[0], room[n>>1], room[n-1] = a, b, c
-		special = specials(^uint64(0xffffff) | uint64(a) | uint64(b)<<8 | uint64(c)<<16)
+	for i := 0; i < n; i += 8 {
+		at := min(i, n-8)
+		w := word.Load(s[at:])
+		binary.LittleEndian.PutUint64(room[at:], w)
+		special |= specials(w)
 	}
 	if special != 0 {
 		return appendEscaped(dst, s)
@@ -113,26 +100,6 @@ func AppendFloatRest(dst []byte, f float64) []byte {
 		return AppendFloat64(dst, f)
 	}
 	return dst
-}
-
-// AppendKeyTime appends the instant of t to a key.
-func AppendKeyTime(dst []byte, t time.Time) []byte {
-	seconds, nanos := t.Unix(), int64(t.Nanosecond())
-	if seconds < smallLimit || nanos < smallLimit {
-		return AppendInt(AppendInt(dst, seconds), nanos)
-	}
-	dst, room := reserve(dst, 2*maxIntSize)
-	n := putLong(room, seconds)
-	return dst[:len(dst)+n+putLong(room[n:], nanos)]
-}
-
-// AppendTimeRest appends to a value what AppendKeyTime leaves out of t: its offset.
-func AppendTimeRest(dst []byte, t time.Time) []byte {
-	offset := 0
-	if t.Location() != time.UTC {
-		_, offset = t.Zone()
-	}
-	return AppendInt(dst, int64(offset))
 }
 
 // AppendKeyAddr appends a to a key, in the order of [netip.Addr.Compare].

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"time"
+
+	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // MaxDepth is how deeply the values of a recursive type may nest.
@@ -98,11 +99,11 @@ func (d *Decoder) Float32() float32 {
 }
 
 // Float64 reads what AppendFloat64 wrote.
-func (d *Decoder) Float64() float64 { return math.Float64frombits(d.word()) }
+func (d *Decoder) Float64() float64 { return math.Float64frombits(d.fixed64()) }
 
-func (d *Decoder) word() uint64 {
+func (d *Decoder) fixed64() uint64 {
 	if s := d.take(8); len(s) == 8 {
-		return bits.ReverseBytes64(load64(s)) ^ d.invert
+		return bits.ReverseBytes64(word.Load(s)) ^ d.invert
 	}
 	return 0
 }
@@ -137,9 +138,6 @@ func (d *Decoder) Fill(array []byte) {
 		Invert(array)
 	}
 }
-
-// Time reads what AppendTime wrote.
-func (d *Decoder) Time() time.Time { return d.TimeRest(d.KeyTime()) }
 
 // MakeSlice reads what AppendLen wrote and returns a slice of that length, or
 // nil. Each element takes at least elemSize bytes of the input.

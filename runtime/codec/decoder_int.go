@@ -3,6 +3,9 @@ package codec
 import (
 	"math"
 	"math/bits"
+
+	"github.com/reducegen/reducegen/runtime/internal/raw"
+	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // Whether an integer may be negative, as a mask for its sign.
@@ -23,19 +26,17 @@ func (d *Decoder) integer(limit, signMask uint64) uint64 {
 	d.pos = pos + 1
 	if size := int(n^sign) - (smallLimit - 1); size > 0 {
 		end := pos + 1 + size
-		switch {
-		case end > len(src):
+		if end > len(src) {
 			d.fail(errShort)
 			return 0
-		case end >= 8:
-			n = bits.ReverseBytes64(load64(src[end-8 : end]))
-		case end >= 4:
-			n = uint64(bits.ReverseBytes32(load32(src)))<<(8*(end-4)&63) | uint64(bits.ReverseBytes32(load32(src[end-4:end])))
-		default:
-			n = uint64(src[end-2])<<8 | uint64(src[end-1])
 		}
+		lo, hi, ok := raw.Head(src[pos:])
+		if n = lo>>8 | hi<<56; !ok {
+			n = word.Short(src[pos+1 : end])
+		}
+		spare := uint(-8*size) & 63
+		n = (bits.ReverseBytes64(n)^d.invert^sign)>>spare ^ sign
 		d.pos = end
-		n = (n^d.invert^sign)&(math.MaxUint64>>(-8*size&63)) ^ sign
 	}
 	if n^sign > limit || sign&signMask != 0 {
 		d.fail(errRange)

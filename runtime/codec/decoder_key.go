@@ -2,12 +2,10 @@ package codec
 
 import (
 	"math"
-	"math/bits"
 	"net/netip"
-	"sync/atomic"
-	"time"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
+	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 // Invert starts or ends a descending field of a key.
@@ -27,20 +25,18 @@ func FinishKey(key, value *Decoder, name string) error {
 
 // KeyText reads what AppendKeyString wrote.
 func (d *Decoder) KeyText() string {
-	src, start := d.src, d.pos
-	// Most strings end within two words, and which of them is found without a branch.
-	end := start
-	if rest := src[start:]; len(rest) >= 8 {
-		second := min(8, len(rest)-8)
-		a, b := bits.TrailingZeros64(specials(load64(rest)))>>3, bits.TrailingZeros64(specials(load64(rest[second:])))>>3
-		end += a + (second+b-8)&-(a>>3)
+	rest, n := d.src[d.pos:], 0
+	if lo, hi, ok := raw.Head(rest); ok {
+		// Most strings end within two words, and which of them is found without a branch.
+		n = word.First(specials(lo))
+		n += word.First(specials(hi)) & -(n >> 3)
 	}
-	if end < len(src) && src[end] > escape {
-		end = d.nextSpecial(end)
+	if n < len(rest) && rest[n] > escape {
+		n = d.nextSpecial(d.pos+n) - d.pos
 	}
-	if end < len(src) && src[end] == terminator && d.invert == 0 {
-		d.pos = end + 1
-		return src[start:end]
+	if n < len(rest) && rest[n] == terminator && d.invert == 0 {
+		d.pos += n + 1
+		return rest[:n]
 	}
 	return raw.String(d.KeyBytes())
 }
@@ -87,8 +83,8 @@ func (d *Decoder) SkipKeyText() {
 func (d *Decoder) nextSpecial(i int) int {
 	src := d.src
 	for ; i+8 <= len(src); i += 8 {
-		if found := specials(load64(src[i:]) ^ d.invert); found != 0 {
-			return i + bits.TrailingZeros64(found)>>3
+		if found := specials(word.Load(src[i:]) ^ d.invert); found != 0 {
+			return i + word.First(found)
 		}
 	}
 	for i < len(src) && src[i]^byte(d.invert) > escape {
@@ -113,7 +109,7 @@ func NilRest[S ~[]E, E any](d *Decoder, s S) S {
 
 // KeyFloat reads what AppendKeyFloat wrote.
 func (d *Decoder) KeyFloat() float64 {
-	ordered := d.word()
+	ordered := d.fixed64()
 	return math.Float64frombits(ordered ^ (uint64(int64(^ordered)>>63) | 1<<63))
 }
 
@@ -126,35 +122,6 @@ func (d *Decoder) FloatRest(f float64) float64 {
 		return d.Float64()
 	}
 	return f
-}
-
-// KeyTime reads what AppendKeyTime wrote, as a time in UTC.
-func (d *Decoder) KeyTime() time.Time {
-	return time.Unix(d.Int64(), int64(d.integer(1e9-1, unsigned))).UTC()
-}
-
-// TimeRest reads what AppendTimeRest wrote and returns t at that offset.
-func (d *Decoder) TimeRest(t time.Time) time.Time {
-	if d.pos < len(d.src) && d.src[d.pos] == smallZero {
-		d.pos++
-		return t
-	}
-	return t.In(zone(d.Int()))
-}
-
-// zones holds a location for each quarter of an hour from -16:00 to +16:00.
-var zones [2*16*4 + 1]atomic.Pointer[time.Location]
-
-func zone(offset int) *time.Location {
-	const quarter = 15 * 60
-	i := offset/quarter + len(zones)/2
-	if offset%quarter != 0 || i < 0 || i >= len(zones) {
-		return time.FixedZone("", offset)
-	}
-	if zones[i].Load() == nil {
-		zones[i].CompareAndSwap(nil, time.FixedZone("", offset))
-	}
-	return zones[i].Load()
 }
 
 // KeyAddr reads what AppendKeyAddr wrote.

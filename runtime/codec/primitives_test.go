@@ -46,7 +46,8 @@ func TestKeyPrimitives(t *testing.T) {
 	texts := rapid.Map(rapid.SliceOfN(alphabet, 0, 40), func(b []byte) string { return string(b) })
 	floats := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{0, math.Copysign(0, -1), math.NaN(), -math.NaN(), math.Inf(-1)}))
 	times := rapid.Custom(func(t *rapid.T) time.Time {
-		return time.Unix(rapid.Int64Range(-1<<60, 1<<60).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos"))
+		edges := rapid.SampledFrom([]int64{1<<24 - 1, 1 << 24, 1_700_000_000, 1<<32 - 1, 1 << 32})
+		return time.Unix(rapid.OneOf(edges, rapid.Int64Range(-1<<60, 1<<60)).Draw(t, "seconds"), rapid.Int64Range(0, 1e9-1).Draw(t, "nanos"))
 	})
 	t.Run("int", ordered(rapid.Int64(), codec.AppendInt, (*decoder).Int64, cmp.Compare))
 	t.Run("uint", ordered(rapid.Uint64(), codec.AppendUint, (*decoder).Uint64, cmp.Compare))

@@ -4,17 +4,13 @@ import (
 	"encoding/binary"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
+	"github.com/reducegen/reducegen/runtime/internal/word"
 )
 
 func load32(s string) uint32 { return binary.LittleEndian.Uint32(raw.Bytes(s)) }
-func load64(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
 
-// specials is zero unless a byte of w is a terminator or an escape. Its lowest
-// set bit is then in the lowest such byte.
-func specials(w uint64) uint64 {
-	const ones = 0x0101010101010101
-	return (w - ones*(escape+1)) &^ w & (ones * 0x80)
-}
+// specials marks the first byte of w that is a terminator or an escape, and maybe some after it.
+func specials(w uint64) uint64 { return (w - (escape+1)*word.Ones) &^ w & word.Highs }
 
 // copy4to16 is copy for those lengths. Four overlapping moves cover them all,
 // so a mix of lengths costs no mispredicted branches.

@@ -16,6 +16,7 @@ import (
 	"github.com/reducegen/reducegen/runtime/hadoop/dataio"
 	"github.com/reducegen/reducegen/runtime/input"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/reducetest"
 )
 
 type count = hadoop.Pair[string, int64]
@@ -62,6 +63,33 @@ func blobs() []hadoop.Pair[string, []byte] {
 		_, _ = random.Read(value[:len(value)/2])
 		return fmt.Sprint("clé ", i*7919%1000), value
 	})
+}
+
+func TestOutputKeepsTheContract(t *testing.T) {
+	samples := pairsOf(40, func(i int) (string, int64) { return fmt.Sprint("word", i), int64(i) })
+	for name, opts := range map[string][]hadoop.Option{
+		"plain":       nil,
+		"blocks":      {hadoop.CompressBlocks(hadoop.Snappy)},
+		"partitioned": {hadoop.CompressRecords(hadoop.Zlib), hadoop.HashPartition(3)},
+		"replace":     {hadoop.Replace()},
+		"append":      {hadoop.Append()},
+	} {
+		t.Run(name, func(t *testing.T) {
+			reducetest.CheckOutput(t, samples, func() reducetest.Destination[count] {
+				dir := newDir(t)
+				return reducetest.Destination[count]{
+					Output: func() reduce.Output[count] { return hadoop.Output(hadoop.Text, hadoop.Long, dir, opts...) },
+					Read: func() []count {
+						if len(partsOf(t, dir)) == 0 {
+							return nil
+						}
+						return mustRead(t, hadoop.Text, hadoop.Long, dir)
+					},
+					Overwrites: name == "replace" || name == "append",
+				}
+			})
+		})
+	}
 }
 
 func TestEveryModeReadsBack(t *testing.T) {

@@ -65,23 +65,37 @@ func (c *command) main(args []string) int {
 func (c *command) run(args []string) error {
 	flags := flag.NewFlagSet("reducegen", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	if len(args) > 0 && args[0] == "init" {
+		encoding := flags.String("encoding", "", "")
+		if err := parse(flags, args[1:]); err != nil {
+			return err
+		}
+		return c.start(flags.Args(), *encoding)
+	}
 	flags.StringVar(&c.tags, "tags", "", "")
 	flags.Func("ddl", "", c.chooseDialect)
 	flags.BoolVar(&c.check, "check", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
-	if err := flags.Parse(args); err != nil {
-		return fmt.Errorf("%w; %w", err, errUsage)
-	}
-	for _, arg := range flags.Args() {
-		if strings.HasPrefix(arg, "-") {
-			return fmt.Errorf("the flag %s must come before the packages; %w", arg, errUsage)
-		}
+	if err := parse(flags, args); err != nil {
+		return err
 	}
 	if c.version {
 		fmt.Fprintln(c.stdout, "reducegen", version())
 		return nil
 	}
 	return c.generate(flags.Args())
+}
+
+func parse(flags *flag.FlagSet, args []string) error {
+	if err := flags.Parse(args); err != nil {
+		return fmt.Errorf("%w; %w", err, errUsage)
+	}
+	for _, arg := range flags.Args() {
+		if strings.HasPrefix(arg, "-") && arg != "-" {
+			return fmt.Errorf("the flag %s must come before %s; %w", arg, flags.Arg(0), errUsage)
+		}
+	}
+	return nil
 }
 
 func version() string {

@@ -71,7 +71,7 @@ func (fl flattener) leaves(s *Shape, parent Path, prefix string) []Leaf {
 		if tag == "-" {
 			continue
 		}
-		words, path := strings.Split(tag, ","), parent.With(f)
+		words, path := fl.split(tag), parent.With(f)
 		name := prefix + words[0]
 		if words[0] == "" {
 			name = prefix + fl.shadowPrefix(path) + SnakeCase(f.Name)
@@ -86,6 +86,15 @@ func (fl flattener) leaves(s *Shape, parent Path, prefix string) []Leaf {
 		}
 	}
 	return leaves
+}
+
+// split cuts a tag into a name and options. A header may hold commas, so a csv
+// tag has no options, though the omitempty of other libraries is passed over.
+func (fl flattener) split(tag string) []string {
+	if fl.tagKey == "csv" {
+		return []string{strings.TrimSuffix(strings.TrimSuffix(tag, ","), ",omitempty")}
+	}
+	return strings.Split(tag, ",")
 }
 
 // shadowPrefix names the embedded structs that hold a field which Go does not promote.

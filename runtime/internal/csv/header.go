@@ -22,12 +22,7 @@ type header struct {
 // that names every field, and where that row starts. If the separator is 0, a
 // line such as "sep=;" or else the header says which it is.
 func FindHeader(head string, fields []row.Field, separator byte) (l Layout, at int, err error) {
-	candidates := separators
-	if named, ok := sepLine(head); separator != 0 {
-		candidates = string(separator)
-	} else if ok {
-		candidates = named
-	}
+	candidates := candidates(head, separator)
 	folded := make([]string, len(fields))
 	for i, f := range fields {
 		folded[i] = row.Fold(f.Name)
@@ -51,6 +46,17 @@ func FindHeader(head string, fields []row.Field, separator byte) (l Layout, at i
 		return Layout{}, best.at, err
 	}
 	return best.layout(head), best.at, nil
+}
+
+// candidates returns the separators that the file may have.
+func candidates(head string, separator byte) string {
+	if separator != 0 {
+		return string(separator)
+	}
+	if named, ok := sepLine(head); ok {
+		return named
+	}
+	return separators
 }
 
 // sepLine reads the first line by which a file tells Excel its separator.

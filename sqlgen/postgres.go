@@ -32,8 +32,3 @@ func postgresType(_ Table, c Column) string {
 	}
 	return postgresTypes[c.Kind]
 }
-
-// Copy returns PostgreSQL's statement that loads the filled columns of t in binary.
-func Copy(t Table) string {
-	return "COPY " + Postgres.Name(t) + " (" + Postgres.list(names(t.Filled())) + ") FROM STDIN (FORMAT binary)"
-}

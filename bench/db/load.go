@@ -23,7 +23,7 @@ func loads(s *site, prepare func() error) ([]harness.Contender, error) {
 	if err != nil {
 		return nil, err
 	}
-	orm, err := s.openGORM()
+	orm, err := gorm.Open(s.gorm(s.pool), &gorm.Config{PrepareStmt: true, Logger: logger.Discard})
 	return []harness.Contender{
 		s.writer("reducegen", prepare, func() error { return s.loadAll(totals) }),
 		s.writer("GORM CreateInBatches", s.create, func() error { return orm.CreateInBatches(totals, s.gormBatch).Error }),
@@ -32,10 +32,6 @@ func loads(s *site, prepare func() error) ([]harness.Contender, error) {
 
 func (s *site) loadAll(totals []Total) error {
 	return sqldb.Load(context.Background(), TotalTable, s.ours(s.address), slices.Values(totals))
-}
-
-func (s *site) openGORM() (*gorm.DB, error) {
-	return gorm.Open(s.gorm(s.pool), &gorm.Config{PrepareStmt: true, Logger: logger.Discard})
 }
 
 // totals returns the result of the sales job.

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/reducegen/reducegen/bench/internal/harness"
 	"github.com/reducegen/reducegen/runtime/output"
@@ -38,9 +36,7 @@ func reads(s *site) ([]harness.Contender, error) {
 			Result: func() (string, error) { return harness.TakeResult(result) },
 		}
 	}
-	return []harness.Contender{
-		reader("reducegen", readAsAJob), reader(s.dumper+", then DuckDB", readWithClient), reader("GORM Find", readWithGORM),
-	}, nil
+	return []harness.Contender{reader("reducegen", readAsAJob), reader(s.dumper+", then DuckDB", readWithClient)}, nil
 }
 
 func readAsAJob(s *site, result string) error {
@@ -64,24 +60,4 @@ func readWithClient(s *site, result string) error {
 	client := s.client(s, s.dump)
 	client.Stdout = dump
 	return errors.Join(execute(client), dump.Close(), execute(harness.DuckDB(sumByRegion, dump.Name(), result)))
-}
-
-func readWithGORM(s *site, result string) error {
-	orm, err := s.openGORM()
-	if err != nil {
-		return err
-	}
-	var totals []Total
-	if err := orm.Find(&totals).Error; err != nil {
-		return err
-	}
-	cents := map[string]int64{}
-	for _, t := range totals {
-		cents[t.Region] += t.Cents
-	}
-	var text []byte
-	for _, region := range slices.Sorted(maps.Keys(cents)) {
-		text = fmt.Appendf(text, "%s\t%d\n", region, cents[region])
-	}
-	return os.WriteFile(result, text, 0o644)
 }

@@ -37,6 +37,9 @@ func (s *site) start() (err error) {
 	if s.kind == nil {
 		s.address, s.dialect = filepath.Join(s.scratch, "sales.db"), sqlgen.SQLite
 		s.pool, err = sql.Open("sqlite3", s.address+"?_journal_mode=WAL&_synchronous=FULL")
+		if err == nil {
+			s.pool.SetMaxIdleConns(0) // two copies of SQLite in one process do not see each other's locks
+		}
 		return err
 	}
 	if s.server.Server, err = testdb.Start(s.kind, true); err != nil {

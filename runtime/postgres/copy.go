@@ -1,15 +1,17 @@
 package postgres
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
+	"iter"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -83,14 +85,35 @@ func (c copier) Append(dst []byte, column int, cell *codec.Cell) ([]byte, error)
 	return dst, nil
 }
 
-func (copier) Send(ctx context.Context, conn *sql.Conn, t sqlgen.Table, rows []byte) (stored int64, err error) {
-	data := io.MultiReader(strings.NewReader(copyHeader), bytes.NewReader(rows), strings.NewReader(copyTrailer))
-	err = conn.Raw(func(c any) error {
-		tag, err := c.(*stdlib.Conn).Conn().PgConn().CopyFrom(ctx, data, sqlgen.Copy(t))
-		stored = tag.RowsAffected()
-		return err
+func (copier) Send(ctx context.Context, conn *sql.Conn, t sqlgen.Table, created bool, rows iter.Seq[[]byte]) (stored int64, err error) {
+	r, w := io.Pipe()
+	var copying sync.WaitGroup
+	copying.Go(func() {
+		defer r.Close()
+		err = conn.Raw(func(c any) error {
+			data := io.MultiReader(strings.NewReader(copyHeader), r, strings.NewReader(copyTrailer))
+			tag, err := c.(*stdlib.Conn).Conn().PgConn().CopyFrom(ctx, data, copyStatement(t, created))
+			stored = tag.RowsAffected()
+			return err
+		})
 	})
+	for encoded := range rows {
+		if _, err := w.Write(encoded); err != nil {
+			break // the COPY has failed, and says why
+		}
+	}
+	_ = w.Close()
+	copying.Wait()
 	return stored, err
+}
+
+func copyStatement(t sqlgen.Table, created bool) string {
+	var columns []string
+	for _, c := range t.Filled() {
+		columns = append(columns, sqlgen.Postgres.Quote(c.Name))
+	}
+	// Frozen rows are indexed sooner, and no vacuum has to write them again.
+	return fmt.Sprintf("COPY %s (%s) FROM STDIN (FORMAT binary, FREEZE %t)", sqlgen.Postgres.Name(t), strings.Join(columns, ", "), created)
 }
 
 func appendText(dst []byte, c *codec.Cell) ([]byte, error) { return append(dst, c.Text...), nil }

@@ -110,7 +110,7 @@ func (l *load) value(cell *codec.Cell, i int) any {
 	case l.Columns[i].Class == dbms.Date:
 		return cell.Time.Format(time.DateOnly)
 	}
-	return cell.Time.Format(l.TimeLayout)
+	return l.Times.Format(cell.Time)
 }
 
 // weight is no less than the bytes that a cell takes in a statement.

@@ -35,7 +35,7 @@ func (t target) check(ctx context.Context, s *dbms.Session, staged bool) (*load,
 	}
 	l, err := t.load(survey{
 		RunID: newID(), Staged: staged, Schema: live.Schema, Name: live.Name, Columns: columns,
-		InsertsOnly: live.InsertsOnly, RowBytes: traits.StatementBytes, TimeLayout: traits.TimeLayout,
+		InsertsOnly: live.InsertsOnly, RowBytes: traits.StatementBytes, Times: traits.Times,
 	})
 	if err != nil {
 		return nil, err

@@ -2,8 +2,14 @@ package sqldb
 
 import (
 	"context"
+	"iter"
 	"sync"
+	"time"
 )
+
+// burstTime is how long one bulk statement takes on more rows. Many short ones
+// leave the server idle, and one long one would meet its statement timeout.
+const burstTime = 200 * time.Millisecond
 
 // An attempt is where the rows of one writer go.
 type attempt interface {
@@ -65,16 +71,29 @@ func (f *feeder) feed() (err error) {
 			}
 			defer to.close()
 		}
-		if err := to.send(ctx, b); err != nil {
+		if err := to.send(ctx, f.burst(b)); err != nil {
 			return err
 		}
-		f.rows += int64(b.rows)
-		b.recycle()
 	}
 	if to == nil || f.ctx.Err() != nil {
 		return nil
 	}
 	return to.flush(ctx)
+}
+
+// burst yields b and the batches that soon follow it.
+func (f *feeder) burst(b *batch) iter.Seq[*batch] {
+	return func(yield func(*batch) bool) {
+		for over := time.After(burstTime); b != nil && f.ctx.Err() == nil && yield(b); {
+			f.rows += int64(b.rows)
+			b.recycle()
+			select {
+			case b = <-f.queue:
+			case <-over:
+				return
+			}
+		}
+	}
 }
 
 func (f *feeder) finish() ([]byte, error) {

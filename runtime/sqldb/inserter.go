@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/reducegen/reducegen/runtime/codec"
@@ -23,6 +24,7 @@ type inserter struct {
 	*load
 	session *dbms.Session
 	into    sqlgen.Table
+	created bool // by the open transaction
 	// hidden is set if nobody sees the table yet. It is then committed as it
 	// goes, so that after a failure it can be dropped with no long rollback.
 	hidden  bool
@@ -42,14 +44,34 @@ func (l *load) inserter(s *dbms.Session, into sqlgen.Table) *inserter {
 	return &inserter{load: l, session: s, into: into, most: most, places: map[string]int{}}
 }
 
-func (in *inserter) send(ctx context.Context, b *batch) error {
+func (in *inserter) send(ctx context.Context, batches iter.Seq[*batch]) error {
 	if in.bulk != nil {
-		stored, err := in.bulk.Send(ctx, in.session.Conn, in.into, b.encoded)
-		if err != nil {
+		return in.sendBulk(ctx, batches)
+	}
+	for b := range batches {
+		if err := in.sendValues(ctx, b); err != nil {
 			return err
 		}
-		return in.count(b.rows, stored)
 	}
+	return nil
+}
+
+func (in *inserter) sendBulk(ctx context.Context, batches iter.Seq[*batch]) error {
+	given := 0
+	stored, err := in.bulk.Send(ctx, in.session.Conn, in.into, in.created, func(yield func([]byte) bool) {
+		for b := range batches {
+			if given += b.rows; !yield(b.encoded) {
+				return
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return in.count(given, stored)
+}
+
+func (in *inserter) sendValues(ctx context.Context, b *batch) error {
 	width := len(in.filled)
 	for i, size := range b.sizes {
 		if len(in.values) == in.most*width || in.size+size > min(statementBytes, in.RowBytes) {

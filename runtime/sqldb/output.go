@@ -173,7 +173,7 @@ func (a *direct) start(ctx context.Context) (_ *inserter, err error) {
 		return nil, err
 	}
 	to := a.inserter(a.tx.Session, a.tx.into)
-	to.hidden = a.tx.hidden()
+	to.created, to.hidden = a.tx.created, a.tx.hidden()
 	return to, nil
 }
 

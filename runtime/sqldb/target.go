@@ -27,7 +27,7 @@ type survey struct {
 	Columns      []dbms.Column // one for each field
 	InsertsOnly  bool
 	RowBytes     int
-	TimeLayout   string
+	Times        dbms.TimeFormat
 }
 
 // A load is one run into a target that has passed its check. Its table has the catalog's name.

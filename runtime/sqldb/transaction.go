@@ -16,8 +16,9 @@ type transaction struct {
 
 	// into is where the rows go. It is a staging table if the target is missing
 	// and to create it would show it at once.
-	into   sqlgen.Table
-	addKey string
+	into    sqlgen.Table
+	created bool
+	addKey  string
 
 	deleted, inserted int64
 }
@@ -121,6 +122,7 @@ func (tx *transaction) create(ctx context.Context) error {
 		}
 		tx.into.Name = stagingName(tx.id, unpublished)
 	}
+	tx.created = true
 	create := traits.Dialect.Create(tx.into)
 	if tx.mode != upserting {
 		create, tx.addKey = traits.Dialect.CreateKeyLast(tx.into)

@@ -6,6 +6,7 @@ package dbms
 import (
 	"context"
 	"database/sql"
+	"iter"
 
 	"github.com/reducegen/reducegen/runtime/codec"
 	"github.com/reducegen/reducegen/sqlgen"
@@ -46,7 +47,8 @@ type Bulk interface {
 	// row come in order. An error reads on from the value.
 	Append(dst []byte, column int, cell *codec.Cell) ([]byte, error)
 	// Send loads encoded rows into t, and returns how many were stored.
-	Send(ctx context.Context, conn *sql.Conn, t sqlgen.Table, rows []byte) (int64, error)
+	// created says that the open transaction has created t.
+	Send(ctx context.Context, conn *sql.Conn, t sqlgen.Table, created bool, rows iter.Seq[[]byte]) (int64, error)
 }
 
 // A System is one kind of database, seen through one connection.
@@ -91,8 +93,7 @@ type Traits struct {
 	StatementValues int
 	// StatementBytes is the most that an INSERT can carry.
 	StatementBytes int
-	// TimeLayout is how a time, in UTC, is sent.
-	TimeLayout string
+	Times          TimeFormat
 	// WallClocks is set if the driver gives a time a zone that the database did not.
 	WallClocks bool
 }

@@ -87,7 +87,7 @@ func (s *Shape) fitFloat(cell *codec.Cell, field sqlgen.Kind) error {
 			return errType
 		}
 		f, _ = strconv.ParseFloat(cell.AsText(), 64) // out of range it is infinite, and differs
-		decimals := -1 // 0.1 may be the float that reads back as 0.1, but an integer must be exact
+		decimals := -1                               // 0.1 may be the float that reads back as 0.1, but an integer must be exact
 		if given.point >= len(given.digits) {
 			decimals = 0
 		}

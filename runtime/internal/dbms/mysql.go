@@ -57,7 +57,6 @@ func (m *mysql) Traits() Traits {
 		Locking:         " LOCK IN SHARE MODE",
 		StatementValues: 7000,
 		StatementBytes:  m.packet - 1<<10,
-		TimeLayout:      "2006-01-02 15:04:05.999999",
 		WallClocks:      true,
 	}
 }

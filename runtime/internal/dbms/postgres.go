@@ -21,7 +21,7 @@ func (*postgres) Traits() Traits {
 		CountsUpserts:   true,
 		StatementValues: 4000,
 		StatementBytes:  1<<30 - 1<<20,
-		TimeLayout:      "2006-01-02 15:04:05.999999+00",
+		Times:           TimeFormat{Zone: "Z"},
 	}
 }
 

@@ -23,7 +23,7 @@ func (*sqlite) Traits() Traits {
 		CountsUpserts:   true,
 		StatementValues: 700,
 		StatementBytes:  1_000_000_000,
-		TimeLayout:      "2006-01-02T15:04:05.000000000Z", // of one width, so that it sorts
+		Times:           TimeFormat{Padded: true, Zone: "Z"},
 	}
 }
 

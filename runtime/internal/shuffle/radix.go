@@ -11,11 +11,30 @@ const (
 
 	// Up to this many entries, counting digits costs more than it saves.
 	maxInsertion = 48
+	// This many frames are fetched at once, so that their cache misses overlap.
+	fetchAhead = 128
 )
 
-// sortEntries sorts entries whose keys agree on their first depth bytes. It
-// takes scratch to be as long as entries.
-func sortEntries(arena []byte, entries, scratch []entry, depth int) {
+// sortEntries sorts the entries of an arena, and yields them a few at a time,
+// while their frames are still in the cache. It takes scratch to be as long as entries.
+func sortEntries(arena []byte, entries, scratch []entry, yield func([]entry)) {
+	s := sorting{arena: arena, entries: entries, scratch: scratch, yield: yield}
+	s.sort(0, len(entries), 0)
+	s.yieldUpTo(len(entries))
+}
+
+type sorting struct {
+	arena            []byte
+	entries, scratch []entry
+	yield            func([]entry)
+
+	yielded int
+	warmth  byte // keeps loads from being optimised away
+}
+
+// sort sorts the entries from lo to hi, whose keys agree on their first depth bytes.
+func (s *sorting) sort(lo, hi, depth int) {
+	arena, entries := s.arena, s.entries[lo:hi]
 	depth, distinct := firstDifference(arena, entries, depth)
 	if !distinct {
 		return
@@ -27,17 +46,41 @@ func sortEntries(arena []byte, entries, scratch []entry, depth int) {
 	if len(entries) <= maxInsertion {
 		insertionSort(entries)
 	} else {
-		radixSort(entries, scratch)
+		radixSort(entries, s.scratch)
 	}
-	for i := 1; i < len(entries); i++ {
-		first := i - 1
-		for i < len(entries) && entries[i]^entries[first] <= offsetMask {
+	fetched := 0
+	if len(entries) <= fetchAhead { // they have just been read
+		fetched = len(entries)
+	}
+	for i := 0; i < len(entries); {
+		if i >= fetched {
+			s.yieldUpTo(lo + i)
+			fetched = min(i+fetchAhead, len(entries))
+			s.fetch(entries[i:fetched])
+		}
+		first := i
+		for i++; i < len(entries) && entries[i]^entries[first] <= offsetMask; {
 			i++
 		}
 		if i-first > 1 {
-			sortEntries(arena, entries[first:i], scratch, depth+columnBytes)
+			s.sort(lo+first, lo+i, depth+columnBytes)
 		}
 	}
+}
+
+// fetch brings the start of each frame into the cache.
+func (s *sorting) fetch(entries []entry) {
+	arena, warmth := s.arena, s.warmth
+	for _, e := range entries {
+		at := int(e & offsetMask)
+		warmth += arena[at] + arena[min(at+48, len(arena)-1)]
+	}
+	s.warmth = warmth
+}
+
+func (s *sorting) yieldUpTo(n int) {
+	s.yield(s.entries[s.yielded:n])
+	s.yielded = n
 }
 
 // firstDifference returns the first place from depth on where two of the keys differ, if there is one.

@@ -2,20 +2,13 @@ package shuffle
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
 
-const (
-	// Small runs sort within the cache. They grow as they multiply, to spare the merge.
-	firstRunSize  = 4 << 20
-	runsPerGrowth = 48
-
-	// What a record costs beyond its frame: its entry, and that entry's place in the scratch space.
-	entryCost = 16
-)
+// What a record costs beyond its frame: its entry, and that entry's place in the scratch space.
+const entryCost = 16
 
 // A Sorter collects the records of one worker and writes them out as sorted runs.
 type Sorter struct {
@@ -27,7 +20,6 @@ type Sorter struct {
 	entries []entry
 	scratch []entry
 	limit   int
-	runs    int
 
 	// With Options.Top, no key from cutoff on can be among the first.
 	cutoff     string
@@ -40,7 +32,7 @@ func (s *Shuffle) NewSorter() *Sorter {
 		shuffle:    s,
 		writer:     s.newRunWriter(),
 		sample:     sample{size: s.options.Sample},
-		limit:      min(firstRunSize, s.space.sortLimit),
+		limit:      s.space.sortLimit,
 		maxEntries: maxArena,
 	}
 	if top := s.options.Top; top > 0 {
@@ -76,8 +68,18 @@ func (s *Sorter) Add(buf []byte, groupEnd, keyEnd int) error {
 // grow enlarges the arena in a few large steps, where append would take many small ones.
 func (s *Sorter) grow() {
 	more := min(7*len(s.arena), s.limit-len(s.arena)+1024)
-	s.entries = slices.Grow(s.entries, len(s.entries)*more/len(s.arena))
-	s.arena = slices.Grow(s.arena, more)
+	s.entries = grown(s.entries, len(s.entries)*more/len(s.arena))
+	s.arena = grown(s.arena, more)
+}
+
+// grown is slices.Grow into huge pages, as sorting reads and writes all over them.
+func grown[T any](s []T, n int) []T {
+	if n <= cap(s)-len(s) {
+		return s
+	}
+	larger := make([]T, len(s)+n)
+	raw.PreferHugePages(larger)
+	return append(larger[:0], s...)
 }
 
 // Close writes the last run.
@@ -95,28 +97,31 @@ func (s *Sorter) flush() error {
 	}
 	arena, entries := append(s.arena, make([]byte, slack)...), s.entries
 	s.arena, s.entries = arena[:0], entries[:0]
-	s.scratch = slices.Grow(s.scratch[:0], len(entries))
-	sortEntries(arena, entries, s.scratch[:len(entries)], 0)
+	s.scratch = grown(s.scratch, cap(entries))
 
-	size := len(arena)
-	if top := s.shuffle.options.Top; top > 0 && len(entries) >= top {
-		entries, size = entries[:top], 0
-		for _, e := range entries {
-			size += frameAt(arena, int(e&offsetMask)).end - int(e&offsetMask)
-		}
-		s.cutoff = strings.Clone(frameAt(arena, int(entries[top-1]&offsetMask)).key(arena))
-	}
-	if s.runs++; s.runs%runsPerGrowth == 0 {
-		s.limit = min(2*s.limit, s.shuffle.space.sortLimit)
-	}
-	r, err := s.writer.write(int64(size), func() error { return s.copyOut(arena, entries) })
+	r, err := s.writer.write(int64(len(arena)), func() (err error) {
+		sortEntries(arena, entries, s.scratch[:len(entries)], func(sorted []entry) {
+			if err == nil {
+				err = s.copyOut(arena, sorted)
+			}
+		})
+		return err
+	})
 	if err == nil {
 		s.shuffle.add(r)
 	}
 	return err
 }
 
+// copyOut adds the next entries in key order to the run.
 func (s *Sorter) copyOut(arena []byte, entries []entry) error {
+	if top := s.shuffle.options.Top; top > 0 {
+		if wanted := top - int(s.writer.records); wanted <= len(entries) {
+			if entries = entries[:wanted]; wanted > 0 {
+				s.cutoff = strings.Clone(frameAt(arena, int(entries[wanted-1]&offsetMask)).key(arena))
+			}
+		}
+	}
 	for _, e := range entries {
 		at := int(e & offsetMask)
 		f := frameAt(arena, at)

@@ -63,7 +63,11 @@ func openFile(ctx context.Context, split plan.Split, s *settings) (f *file, err 
 	f.text = f
 	if decompress := decompressors[strings.ToLower(filepath.Ext(split.Name))]; decompress != nil {
 		f.plain = false
-		if f.text, err = decompress(bufio.NewReaderSize(f, 64<<10)); err != nil {
+		stored := bufio.NewReaderSize(f, 64<<10)
+		if _, err = stored.Peek(1); err == nil { // even no text takes some bytes
+			f.text, err = decompress(stored)
+		}
+		if err != nil {
 			return nil, errors.Join(f.explain(err), f.Close())
 		}
 	}

@@ -2,6 +2,8 @@ package output
 
 import (
 	"bytes"
+	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -13,6 +15,18 @@ import (
 type compression struct {
 	ext      string
 	compress func(dst, text []byte) []byte
+}
+
+var gzipped, zstandard = compression{".gz", appendGzip}, compression{".zst", appendZstd}
+
+// compressionOf returns the compression that a reader expects of a file with the given name.
+func compressionOf(name string) compression {
+	for _, c := range []compression{gzipped, zstandard} {
+		if strings.EqualFold(filepath.Ext(name), c.ext) {
+			return c
+		}
+	}
+	return compression{}
 }
 
 // store returns the stored form of text, which is text itself or else is built in room.

@@ -5,7 +5,6 @@ import (
 	"os"
 	"testing"
 
-	"github.com/reducegen/reducegen/runtime/codec"
 	"github.com/reducegen/reducegen/runtime/input"
 	"github.com/reducegen/reducegen/runtime/internal/sample"
 	"github.com/reducegen/reducegen/runtime/output"
@@ -19,8 +18,7 @@ type (
 )
 
 func TestFilesConform(t *testing.T) {
-	type format = func(*codec.Record[pair], string, ...output.Option) *output.Files[pair]
-	with := func(write format, opts ...output.Option) func(string) reduce.Output[pair] {
+	with := func(write format[pair], opts ...output.Option) func(string) reduce.Output[pair] {
 		return func(path string) reduce.Output[pair] { return write(sample.PairRecord, path, opts...) }
 	}
 	for name, c := range map[string]struct {

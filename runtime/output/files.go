@@ -60,7 +60,12 @@ func (f *format[T]) apply(s settings) error {
 			return fmt.Errorf("output.Separator: %q is not one ASCII character, or can be part of a value or a line end; only Unquoted takes any text", f.separator)
 		}
 	}
-	f.compression = s.compression
+	if f.compression = s.compression; s.target.Single && s.target.Path != "-" {
+		f.compression = compressionOf(s.target.Path)
+	}
+	if ext := s.compression.ext; ext != "" && ext != f.compression.ext {
+		return fmt.Errorf("output %q: readers know a compressed file by its name; end it in %s", s.target.Path, ext)
+	}
 	return nil
 }
 

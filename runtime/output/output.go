@@ -50,14 +50,15 @@ func mode(m commit.Mode) Option {
 // AllowEmpty lets [Replace] put a result with no records in the place of another.
 func AllowEmpty() Option { return func(s *settings) { s.target.AllowEmpty = true } }
 
-// SingleFile makes the path name one file, not a directory of parts.
+// SingleFile makes the path name one file, not a directory of parts. It is
+// compressed if its name ends in .gz or .zst.
 func SingleFile() Option { return func(s *settings) { s.target.Single = true } }
 
 // Gzip compresses each file, and adds .gz to the name of a part.
-func Gzip() Option { return func(s *settings) { s.compression = compression{".gz", appendGzip} } }
+func Gzip() Option { return func(s *settings) { s.compression = gzipped } }
 
 // Zstd compresses each file, and adds .zst to the name of a part.
-func Zstd() Option { return func(s *settings) { s.compression = compression{".zst", appendZstd} } }
+func Zstd() Option { return func(s *settings) { s.compression = zstandard } }
 
 // Separator sets what comes between cells: one ASCII character, or with [Unquoted] any text.
 func Separator(separator string) Option { return func(s *settings) { s.separator = &separator } }

@@ -74,7 +74,7 @@ func newSplitWriter[T any](f *format[T], splits []split[T], attempt *commit.Atte
 	return plan.NewBufferedWriter(func() plan.Buffer[T] { return &splitBuffer[T]{writer: w, rows: f.newRows()} }, w.close)
 }
 
-// add takes rows for a subdirectory.
+// take holds rows for a subdirectory.
 func (w *splitWriter[T]) take(dir, text []byte) error {
 	f := w.files[string(dir)]
 	if f == nil {

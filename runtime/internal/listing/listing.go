@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/reducegen/reducegen/runtime/internal/disk"
 )
 
@@ -60,26 +58,6 @@ type lister struct {
 	sawResult bool
 }
 
-// expand takes a pattern for a name if it is one, brackets and all.
-func (l *lister) expand(pattern string) ([]string, error) {
-	if !strings.ContainsAny(pattern, "*?[{") {
-		return []string{pattern}, nil
-	}
-	if _, err := os.Lstat(pattern); err == nil {
-		return []string{pattern}, nil
-	}
-	base, glob := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
-	visible := visibleFS{l, filepath.FromSlash(base), strings.Split(glob, "/")}
-	names, err := doublestar.Glob(visible, glob, doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
-	if err != nil {
-		return nil, fmt.Errorf("%q: %w", pattern, err)
-	}
-	for i, name := range names {
-		names[i] = filepath.Join(base, name)
-	}
-	return names, nil
-}
-
 // add lists name, which lies inside the given directories.
 func (l *lister) add(name string, inside []fs.FileInfo) error {
 	if l.ctx.Err() != nil {
@@ -119,28 +97,3 @@ func (l *lister) addDir(dir string, inside []fs.FileInfo) error {
 }
 
 func hidden(name string) bool { return strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".") }
-
-// A visibleFS is a directory without the hidden names that a glob does not ask for.
-type visibleFS struct {
-	*lister
-	base     string
-	segments []string
-}
-
-func (v visibleFS) Open(string) (fs.File, error) { return nil, errors.ErrUnsupported }
-
-func (v visibleFS) Stat(name string) (fs.FileInfo, error) {
-	return v.disk.Stat(filepath.Join(v.base, name))
-}
-
-func (v visibleFS) ReadDir(name string) ([]fs.DirEntry, error) {
-	if v.ctx.Err() != nil {
-		return nil, context.Cause(v.ctx)
-	}
-	entries, err := v.disk.ReadDir(filepath.Join(v.base, name))
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return hidden(entry.Name()) && !slices.ContainsFunc(v.segments, func(segment string) bool {
-			return hidden(segment) && doublestar.MatchUnvalidated(segment, entry.Name())
-		})
-	}), err
-}

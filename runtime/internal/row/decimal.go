@@ -57,9 +57,7 @@ func DecimalMark(text string) byte {
 }
 
 func readDecimal(s string, mark byte) (d decimal, ok bool) {
-	if sign, size := utf8.DecodeRuneInString(s); strings.ContainsRune("+-\u2212", sign) {
-		d.negative, s = sign != '+', s[size:]
-	}
+	s, d.negative = cutSign(s)
 	if e := strings.IndexAny(s, "eE"); e >= 0 {
 		exponent, err := strconv.ParseInt(s[e+1:], 10, 16)
 		if err != nil {
@@ -73,6 +71,17 @@ func readDecimal(s string, mark byte) (d decimal, ok bool) {
 	}
 	d.whole, ok = ungroup(d.whole)
 	return d, ok && leadingDigits(d.fraction) == len(d.fraction) && len(d.whole)+len(d.fraction) > 0
+}
+
+// cutSign also knows the ledger's ways to write -450: (450) and 450-.
+func cutSign(s string) (unsigned string, negative bool) {
+	switch sign, size := utf8.DecodeRuneInString(s); {
+	case strings.ContainsRune("+-\u2212", sign):
+		return s[size:], sign != '+'
+	case sign == '(' && strings.HasSuffix(s, ")"):
+		return s[1 : len(s)-1], true
+	}
+	return strings.CutSuffix(s, "-")
 }
 
 // ungroup takes the thousands marks out of 1,234,567, or the Indian 12,34,567.

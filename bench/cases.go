@@ -77,11 +77,13 @@ var cases = []benchCase{
 	{name: "shape/English text", job: "wordcount", input: dictionary},
 
 	{name: "format/gzip in", job: "sales", input: generated("orders.csv.gz", inputs.Gzipped(inputs.Orders), 3_000_000)},
+	{name: "format/zstd in", job: "sales", input: generated("orders.csv.zst", inputs.Zstandard(inputs.Orders), 3_000_000)},
 	{
 		name: "format/JSON Lines in", job: "sales", input: generated("orders.jsonl", inputs.JSONOrders, 3_000_000),
 		edits: []string{"read_csv(getenv('IN'), header = true, auto_detect = false,", "read_json(getenv('IN'), format = 'newline_delimited',"},
 	},
 	{name: "format/gzip out", job: "sales", input: orders, flags: []string{"-compress", "gzip"}, extension: ".tsv.gz"},
+	{name: "format/zstd out", job: "sales", input: orders, flags: []string{"-compress", "zstd"}, extension: ".tsv.zst"},
 	{name: "format/JSON Lines out", job: "sales", input: orders, scheme: "jsonl:", edits: append([]string{salesOutput, "(FORMAT json)"}, salesNames...)},
 	{name: "format/standard input and output", job: "sales", input: orders, piped: true},
 

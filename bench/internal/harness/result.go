@@ -7,7 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // TakeResult returns a digest of a file, or of the parts in a directory, and removes it.
@@ -36,10 +37,14 @@ func copyFile(to io.Writer, name string) (int64, error) {
 	}
 	defer file.Close()
 	var content io.Reader = file
-	if strings.HasSuffix(name, ".gz") {
-		if content, err = gzip.NewReader(file); err != nil {
-			return 0, err
-		}
+	switch filepath.Ext(name) {
+	case ".gz":
+		content, err = gzip.NewReader(file)
+	case ".zst":
+		content, err = zstd.NewReader(file, zstd.WithDecoderConcurrency(1))
+	}
+	if err != nil {
+		return 0, err
 	}
 	return io.Copy(to, content)
 }

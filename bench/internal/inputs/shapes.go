@@ -5,9 +5,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // Customers writes a row for most of the customers in n lines of Orders, and some who have no order.
@@ -106,8 +109,20 @@ func JSONOrders(w *bufio.Writer, r *rand.Rand, n int) {
 
 // Gzipped compresses what generate writes.
 func Gzipped(generate Generator) Generator {
+	return compressed(generate, func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) })
+}
+
+// Zstandard is Gzipped for zstd.
+func Zstandard(generate Generator) Generator {
+	return compressed(generate, func(w io.Writer) io.WriteCloser {
+		compressor, _ := zstd.NewWriter(w) // only an option can be wrong
+		return compressor
+	})
+}
+
+func compressed(generate Generator, newCompressor func(io.Writer) io.WriteCloser) Generator {
 	return func(w *bufio.Writer, r *rand.Rand, n int) {
-		compressor := gzip.NewWriter(w)
+		compressor := newCompressor(w)
 		plain := bufio.NewWriter(compressor)
 		generate(plain, r, n)
 		plain.Flush()

@@ -4,6 +4,7 @@ package hadoopjvm
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,18 +18,29 @@ func Classpath() (string, error) {
 	if _, err := exec.LookPath("javac"); err != nil {
 		return "", err
 	}
-	for _, home := range sparkHomes() {
-		var found []string
-		for _, jar := range jars {
-			if paths, _ := filepath.Glob(filepath.Join(home, "jars", jar+"-[0-9]*.jar")); len(paths) > 0 {
-				found = append(found, paths[0])
-			}
+	home, err := SparkHome()
+	if err != nil {
+		return "", err
+	}
+	var found []string
+	for _, jar := range jars {
+		paths, _ := filepath.Glob(filepath.Join(home, "jars", jar+"-[0-9]*.jar"))
+		if len(paths) == 0 {
+			return "", fmt.Errorf("the Spark in %s has no %s", home, jar)
 		}
-		if len(found) == len(jars) {
-			return strings.Join(found, string(os.PathListSeparator)), nil
+		found = append(found, paths[0])
+	}
+	return strings.Join(found, string(os.PathListSeparator)), nil
+}
+
+// SparkHome returns the directory that holds Spark's bin, jars and python.
+func SparkHome() (string, error) {
+	for _, home := range sparkHomes() {
+		if paths, _ := filepath.Glob(filepath.Join(home, "jars")); len(paths) > 0 {
+			return filepath.Dir(paths[0]), nil
 		}
 	}
-	return "", errors.New("no Hadoop jars: put pyspark or spark-submit on PATH, or set SPARK_HOME")
+	return "", errors.New("no Spark: put pyspark or spark-submit on PATH, or set SPARK_HOME")
 }
 
 // sparkHomes lists patterns for where Spark may be: as unpacked, or as pip and conda install it.

@@ -98,7 +98,7 @@ func runStage(ctx context.Context, job *plan.Job, app *driver.Application, stage
 	for _, order := range stage.Orders {
 		total += order.Size
 	}
-	start, progress := time.Now(), func(done int64) { job.Progress(job, stage.ID, done, total) }
+	start, progress := time.Now(), func(done int64) { job.Progress(job, stage.ID, min(done, total), total) } // a retry counts twice
 	progress(0)
 	encoded, err := app.Run(ctx, stage, progress)
 	if err != nil {
@@ -133,8 +133,8 @@ func account(job *plan.Job, report task.Report) error {
 	return nil
 }
 
-// The variables that the runtime itself reads, through package time and PostgreSQL's driver.
-var alwaysPassed = regexp.MustCompile(`^(TZ|PG(HOST|PORT|DATABASE|USER|PASSWORD|PASSFILE|SERVICE|SERVICEFILE|OPTIONS|APPNAME|TZ|` +
+// The variables that the runtime itself reads, through package time and for a database.
+var alwaysPassed = regexp.MustCompile(`^(TZ|MYSQL_PWD|PG(HOST|PORT|DATABASE|USER|PASSWORD|PASSFILE|SERVICE|SERVICEFILE|OPTIONS|APPNAME|TZ|` +
 	`CONNECT_TIMEOUT|TARGETSESSIONATTRS|CHANNELBINDING|REQUIREAUTH|(MIN|MAX)PROTOCOLVERSION|SSL[A-Z]+))$`)
 
 func (e *executor) environment() map[string]string {

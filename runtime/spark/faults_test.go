@@ -15,8 +15,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/reducegen/reducegen/runtime/codec"
 	"github.com/reducegen/reducegen/runtime/reduce"
+	"github.com/reducegen/reducegen/runtime/spark"
 	. "github.com/reducegen/reducegen/runtime/spark/internal/fixture" //nolint:revive,staticcheck // as if generated here
+	"github.com/reducegen/reducegen/runtime/sqldb"
 )
 
 // faults are what -fault asks of the tasks, each as PLACE-WHAT.
@@ -24,7 +27,7 @@ var faults []string
 
 // due reports whether a fault is asked for and no task has suffered it yet. It leaves a file as proof.
 func due(fault string) bool {
-	if !inTask() || !slices.Contains(faults, fault) {
+	if !spark.InTask() || !slices.Contains(faults, fault) {
 		return false
 	}
 	proof, err := os.OpenFile(fault, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o644)
@@ -38,11 +41,13 @@ func strike(place string) {
 	case due(place + "-executor"):
 		killExecutor()
 		time.Sleep(time.Hour) // it is for the task to notice
-	case due(place + "-hang"):
-		time.Sleep(time.Hour)
-	case inTask() && slices.Contains(faults, place+"-fatal"):
+	case due(place + "-wait"):
+		for _, err := os.Stat("go-on"); err != nil; _, err = os.Stat("go-on") {
+			time.Sleep(20 * time.Millisecond)
+		}
+	case spark.InTask() && slices.Contains(faults, place+"-fatal"):
 		log.Fatal("no settings on this node")
-	case inTask() && slices.Contains(faults, place+"-blind"):
+	case spark.InTask() && slices.Contains(faults, place+"-blind"):
 		_ = os.Chdir("/") // so that the relative path of the input leads nowhere
 	}
 }
@@ -75,10 +80,19 @@ func (f faulty) Open(ctx context.Context, token []byte, part, attempt int) (redu
 	return faultyWriter{w}, err
 }
 
+type insert = func(*codec.Table[Row], string, ...sqldb.Option) reduce.Output[Row]
+
+func faultyTable(sound insert) insert {
+	return func(table *codec.Table[Row], url string, opts ...sqldb.Option) reduce.Output[Row] {
+		return faulty{sound(table, url, opts...)}
+	}
+}
+
 type faultyWriter struct{ reduce.Writer[Row] }
 
 func (w faultyWriter) Close() ([]byte, error) {
 	receipt, err := w.Writer.Close()
+	strike("close")
 	if err == nil && due("close-fail") {
 		return nil, errors.New("failed after writing")
 	}

@@ -18,12 +18,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reducegen/reducegen/internal/testdb"
 	"github.com/reducegen/reducegen/runtime/cli"
 	"github.com/reducegen/reducegen/runtime/input"
+	"github.com/reducegen/reducegen/runtime/mysql"
 	"github.com/reducegen/reducegen/runtime/output"
+	"github.com/reducegen/reducegen/runtime/postgres"
 	"github.com/reducegen/reducegen/runtime/reduce"
 	"github.com/reducegen/reducegen/runtime/spark"
 	. "github.com/reducegen/reducegen/runtime/spark/internal/fixture" //nolint:revive,staticcheck // as if generated here
+	"github.com/reducegen/reducegen/runtime/sqldb"
+	"github.com/reducegen/reducegen/runtime/sqlite"
 )
 
 // TestMain lets the test binary be the jobs under test, by the name it is called by, and so their tasks too.
@@ -36,7 +41,7 @@ func TestMain(m *testing.M) {
 	case "several":
 		exit(severalMain())
 	}
-	m.Run()
+	testdb.Main(m)
 }
 
 func exit(err error) {
@@ -47,9 +52,6 @@ func exit(err error) {
 }
 
 type rows = reduce.Stream[Row]
-
-// inTask relies on a task's standard input having been replaced.
-func inTask() bool { return os.Stdin.Name() == os.DevNull }
 
 func jobMain() {
 	name := flag.String("plan", "by", "which of the plans to run")
@@ -68,6 +70,9 @@ func jobMain() {
 	cmd.Output("dealt", func(t cli.Target) (reduce.Output[Row], error) { return dealt{output.Text(RowRecord, t.Path)}, nil })
 	cmd.Output("each", func(cli.Target) (reduce.Output[Row], error) { return output.Each(func(Row) error { return nil }), nil })
 	cmd.Output("faulty", func(t cli.Target) (reduce.Output[Row], error) { return faulty{output.Text(RowRecord, t.Path)}, nil })
+	cmd.Table("sqlite", RowTable, sqlite.Insert)
+	cmd.Table("postgres", RowTable, faultyTable(postgres.Insert))
+	cmd.Table("mysql", RowTable, faultyTable(mysql.Insert))
 	cmd.Executor(spark.Flags())
 	cmd.Main()
 }
@@ -93,18 +98,39 @@ var plans = map[string]func(rows) rows{
 		return reduce.Concat(spans, reduce.Sort(in, RowByN), in, spans)
 	},
 	"unsteady": func(in rows) rows {
-		if inTask() {
+		if spark.InTask() {
 			return reduce.Sort(in, RowByN)
 		}
 		return reduce.Sort(in, RowByName)
 	},
 	"seq": func(rows) rows { return input.Seq(slices.Values([]Row{{}})) },
+	"select": func(rows) rows {
+		return reduce.Sort(sqldb.Select(RowTable, postgres.URL(os.Getenv("SOURCE"))), RowByName)
+	},
+	"prelude": func(in rows) rows {
+		if _, err := reduce.Run(context.Background(), in, prelude()); err != nil {
+			log.Fatal(err)
+		}
+		return in
+	},
 	"env": func(in rows) rows {
 		return reduce.Map(reduce.Top(in, RowByN, 1), func(t *reduce.Task[Row], _ Row) error {
 			t.Emit(Row{Name: os.Getenv("WANTED"), N: len(os.Getenv("PRIVATE")), Note: os.Getenv("PGPASSWORD")})
 			return nil
 		})
 	},
+}
+
+// prelude is the output of a local job that comes before the one on Spark.
+func prelude() reduce.Output[Row] {
+	switch place := os.Getenv("PRELUDE"); filepath.Ext(place) {
+	case "":
+		return output.Each(func(Row) error { return nil })
+	case ".db":
+		return sqlite.Insert(RowTable, place, sqldb.Append())
+	default:
+		return output.Text(RowRecord, place, output.Append())
+	}
 }
 
 func pass(t *reduce.Task[Row], r Row) error {

@@ -3,7 +3,6 @@
 package spark_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,6 +14,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/reducegen/reducegen/internal/hadoopjvm"
+	"github.com/reducegen/reducegen/internal/testdb"
 )
 
 const cluster = "local-cluster[2,1,1024]"
@@ -23,17 +25,14 @@ var everyFault = []string{"map-executor", "reduce-executor", "close-fail"}
 
 // newSparkSite returns a site with real Spark, in a home of its own, as local-cluster writes there.
 func newSparkSite(t *testing.T, rows int) *site {
-	submit, err := exec.LookPath("spark-submit")
+	home, err := hadoopjvm.SparkHome()
 	if err != nil {
-		t.Skip("spark-submit is not installed")
+		t.Skip(err)
 	}
-	home, err := exec.Command("bash", "-c", `[ -n "$SPARK_HOME" ] || source "$(dirname "$0")/find-spark-home"; printf %s "$SPARK_HOME"`, submit).Output()
-	require.NoError(t, err)
-
 	s := newSite(t, rows)
 	require.NoError(t, os.MkdirAll(s.path("home", "conf"), 0o755))
 	for _, name := range []string{"bin", "jars", "python"} {
-		require.NoError(t, os.Symlink(filepath.Join(string(home), name), s.path("home", name)))
+		require.NoError(t, os.Symlink(filepath.Join(home, name), s.path("home", name)))
 	}
 	// A job this short would spend most of its time in the optimising compiler.
 	const java = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
@@ -66,23 +65,53 @@ func TestSparkSurvivesLostExecutorsAndFailedAttempts(t *testing.T) {
 	assert.Len(t, s.parts("spark"), 3)
 }
 
+func TestSparkLoadsPostgreSQLOnceAndShowsNoPassword(t *testing.T) {
+	if testing.Short() {
+		return
+	}
+	s, db := newSparkSite(t, 30_000), newDatabase(t, testdb.Postgres)
+	want := s.succeed("-out", "local")
+	// The events are all that the UI shows. The driver's log gets a second name, as a job that succeeds removes it.
+	require.NoError(t, os.Mkdir(s.path("events"), 0o755))
+	job, wait := s.runUntil("close-wait", onFaultyCluster("-out", db.URL(), "-spark-arg=--conf=spark.eventLog.enabled=true",
+		"-spark-arg=--conf=spark.eventLog.compress=false", "-spark-arg=--conf=spark.eventLog.dir="+s.path("events"))...)
+	require.NoError(t, os.Link(s.glob(filepath.Join(s.tmp, "reducegen-spark-*.log"))[0], filepath.Join(s.tmp, "driver.log")))
+	seen := map[string]string{"command lines": fmt.Sprint(descendants(processes(t), job.Process.Pid))}
+	s.write("go-on", "")
+	require.NoError(t, wait(), job.Stderr)
+
+	s.assertEveryFaultStruck()
+	assert.Equal(t, s.lines("local"), db.rows())
+	assert.Equal(t, []string{"results"}, db.tables())
+	got := s.counters()
+	got.BytesWritten = want.BytesWritten
+	assert.Equal(t, want, got)
+
+	for _, pattern := range []string{filepath.Join(s.tmp, "driver.log"), s.path("events/*/events*"), s.path("home/work/*/*/std*")} {
+		require.NotEmpty(t, s.glob(pattern), pattern)
+		for _, name := range s.glob(pattern) {
+			text, err := os.ReadFile(name)
+			require.NoError(t, err)
+			seen[name] = string(text)
+		}
+	}
+	for place, text := range seen {
+		assert.False(t, strings.Contains(text, db.Password), "the password is in %s", place)
+	}
+}
+
 func TestSparkStopsOnAnInterrupt(t *testing.T) {
 	if testing.Short() {
 		return
 	}
 	s := newSparkSite(t, 1000)
-	job := s.job("-out", "out", "-spark", cluster, "-fault", "reduce-hang")
-	var printed bytes.Buffer
-	job.Stderr = &printed
-	require.NoError(t, job.Start())
-	t.Cleanup(func() { _ = job.Process.Kill() })
-	require.Eventually(t, func() bool { return len(s.glob(s.path("reduce-hang"))) > 0 }, 3*time.Minute, 50*time.Millisecond)
+	job, wait := s.runUntil("reduce-wait", "-out", "out", "-spark", cluster)
 	started := descendants(processes(t), job.Process.Pid)
 	require.True(t, slices.ContainsFunc(started, func(p process) bool { return strings.HasSuffix(p.args, "/reducegen-job") }), started)
 
 	require.NoError(t, job.Process.Signal(os.Interrupt))
-	require.Error(t, job.Wait())
-	assert.Contains(t, printed.String(), "interrupt")
+	require.Error(t, wait())
+	assert.Contains(t, fmt.Sprint(job.Stderr), "interrupt")
 	assert.Empty(t, s.glob(s.path("*out*")))
 	assert.Empty(t, s.glob(filepath.Join(s.tmp, "reducegen-*")))
 	assert.EventuallyWithT(t, func(c *assert.CollectT) {

@@ -3,6 +3,7 @@ package spark
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/reducegen/reducegen/runtime/internal/plan"
@@ -16,6 +17,8 @@ const (
 	// Spark tracks a block for every pair of tasks, so beyond this many they grow instead.
 	maxDefaultPartitions = 10_000
 	maxPartitions        = 100_000
+
+	plentyOfFiles, maxWholeFile = 256, 2 << 30
 
 	// The keys that the orders of one stage report: about a million, within bounds for each.
 	stageLandmarks, minLandmarks, maxLandmarks = 1 << 20, 16, 1 << 12
@@ -38,15 +41,23 @@ func newSchedule(ctx context.Context, job *plan.Job, partitions int, parted bool
 	}
 	s := &schedule{job, partitions, parted, splits, map[*plan.Stage][]shuffle.Survey{}}
 	for input, whole := range splits {
-		if i := slices.IndexFunc(whole, func(split plan.Split) bool { return split.Length < 0 }); i >= 0 {
+		if i := slices.IndexFunc(whole, isPipe); i >= 0 {
 			return nil, unreadable(fmt.Sprintf("%q", whole[i].Name))
 		}
-		size := s.size(input)
-		if splits[input], err = input.Source.Splits(ctx, size/int64(s.count(size))+1); err != nil {
+		if splits[input], err = input.Source.Splits(ctx, s.splitSize(input)); err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
+}
+
+// isPipe tells a file of unknown length from a query, which any node can run.
+func isPipe(split plan.Split) bool {
+	if split.Length >= 0 {
+		return false
+	}
+	_, err := os.Stat(split.Name)
+	return err == nil
 }
 
 // learn takes the reports of a stage.
@@ -60,7 +71,7 @@ func (s *schedule) learn(id int, reports []task.Report) {
 
 func (s *schedule) size(input *plan.Input) (bytes int64) {
 	for _, split := range s.splits[input] {
-		bytes += split.Length
+		bytes += max(split.Length, 0)
 	}
 	for _, survey := range s.surveysOf(input) {
 		bytes += survey.Size
@@ -81,6 +92,21 @@ func (s *schedule) count(bytes int64) int {
 		return s.partitions
 	}
 	return int(min(bytes/partitionSize+1, maxDefaultPartitions))
+}
+
+// shareSize returns how many bytes of an input one order should read.
+func (s *schedule) shareSize(input *plan.Input) int64 {
+	total := s.size(input)
+	return total/int64(s.count(total)) + 1
+}
+
+// splitSize returns how large a file may be and stay whole. To cut a text file, this
+// process must read all of it, which is not worth while if there are plenty of others.
+func (s *schedule) splitSize(input *plan.Input) int64 {
+	if s.partitions > 0 {
+		return s.shareSize(input)
+	}
+	return max(s.shareSize(input), min(s.size(input)/plentyOfFiles, maxWholeFile))
 }
 
 // A share is the tasks of one order.
@@ -121,14 +147,13 @@ func (s *schedule) stage(id int) driver.Stage {
 
 // packSplits gives small splits an order to share.
 func (s *schedule) packSplits(i int, input *plan.Input) (shares []share) {
-	total := s.size(input)
-	ideal := total/int64(s.count(total)) + 1
+	ideal := s.shareSize(input)
 	for _, split := range s.splits[input] {
 		if len(shares) == 0 || shares[len(shares)-1].size+split.Length/2 > ideal {
 			shares = append(shares, share{})
 		}
 		open := &shares[len(shares)-1]
-		open.tasks, open.size = append(open.tasks, plan.Task{Input: i, Split: split}), open.size+split.Length
+		open.tasks, open.size = append(open.tasks, plan.Task{Input: i, Split: split}), open.size+max(split.Length, 0)
 	}
 	return shares
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -99,6 +100,9 @@ func (s *site) parts(result string) (parts []string) {
 
 func (s *site) result(name string) string { return strings.Join(s.parts(name), "") }
 
+// lines returns those of a result in an order that any table can be put in.
+func (s *site) lines(result string) []string { return slices.Sorted(strings.Lines(s.result(result))) }
+
 func (s *site) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(s.path("bin", program), args...)
 	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), s.env...)
@@ -112,16 +116,38 @@ func (s *site) job(args ...string) *exec.Cmd {
 	return s.command("job", append(args, "-counters", "counters.json")...)
 }
 
-// succeed runs the job, and returns those of its counters that do not depend on how its work is divided.
-func (s *site) succeed(args ...string) (counters reduce.Counters) {
+// runUntil starts the job, and returns once a task is held up by a fault.
+func (s *site) runUntil(fault string, args ...string) (job *exec.Cmd, wait func() error) {
+	job = s.job(append(args, "-fault", fault)...)
+	job.Stderr = new(bytes.Buffer)
+	require.NoError(s, job.Start())
+	s.Cleanup(func() { _ = job.Process.Kill() })
+	ended := make(chan error, 1)
+	go func() { ended <- job.Wait() }()
+	for len(s.glob(s.path(fault))) == 0 {
+		select {
+		case <-ended:
+			require.FailNow(s, "the job ended before the fault", "%s", job.Stderr)
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	return job, func() error { return <-ended }
+}
+
+func (s *site) succeed(args ...string) reduce.Counters {
 	printed, err := s.job(args...).CombinedOutput()
 	require.NoError(s, err, "%s", printed)
+	assert.Empty(s, s.glob(filepath.Join(s.tmp, "reducegen-*")))
+	return s.counters()
+}
+
+// counters returns those of the last job that do not depend on how its work is divided.
+func (s *site) counters() (counters reduce.Counters) {
 	require.NoError(s, json.Unmarshal([]byte(s.read("counters.json")), &counters))
 	counters.SpilledRecords, counters.CombineOutputRecords = 0, 0
 	if counters.CombineInputRecords > 0 {
 		counters.ReduceInputRecords = 0
 	}
-	assert.Empty(s, s.glob(filepath.Join(s.tmp, "reducegen-*")))
 	return counters
 }
 

@@ -5,7 +5,7 @@
 // Spark schedules, shuffles and retries. Each of its tasks runs a copy of this
 // program, with the same arguments and working directory, from the start of main
 // up to that call. There the task does its share and exits. So main must build
-// the same plan every time, and do nothing before Run that may be done only once.
+// the same plan every time, and ask [InTask] before what may be done only once.
 // Inputs and outputs must be where every node can reach them.
 //
 // reduce.Memory, reduce.Workers and reduce.TempDir apply to each task. The
@@ -39,6 +39,9 @@ func Master(master string, opts ...Option) reduce.Option {
 	}
 }
 
+// InTask reports whether this process is one of Spark's tasks, so that main can leave out what must be done only once.
+func InTask() bool { return self != nil }
+
 // An Option changes how a job runs on Spark, and never its records or their order.
 type Option func(*executor)
 
@@ -50,7 +53,7 @@ func Partitions(n int) Option { return func(e *executor) { e.partitions = n } }
 func Args(args ...string) Option { return func(e *executor) { e.args = append(e.args, args...) } }
 
 // Env gives tasks the values that these environment variables have here, unseen by
-// Spark's logs and UI. TZ and PostgreSQL's PG variables are always passed, and no others.
+// Spark's logs and UI. TZ, MYSQL_PWD and PostgreSQL's PG variables are always passed, and no others.
 func Env(names ...string) Option { return func(e *executor) { e.env = append(e.env, names...) } }
 
 // Flags gives a command the flag -spark, and declares -spark-partitions, -spark-arg and -spark-env with package flag:

@@ -113,6 +113,7 @@ func TestRefusalsComeBeforeSparkStarts(t *testing.T) {
 		"-in missing.csv":          "missing.csv",
 		"-out -":                   "can be written only by this process",
 		"-out each:x":              "can be written only by this process",
+		"-out sqlite:out.db":       "can be written only by this process",
 		"-spark=":                  "the master is empty",
 		"-spark-partitions 200000": "from 1 to 100000",
 	} {
@@ -129,6 +130,20 @@ func TestTasksGetOnlyTheVariablesThatTheyNeed(t *testing.T) {
 	s.succeed("-plan", "env", "-out", "spark", "-spark", "stand-in", "-spark-env", "WANTED", "-spark-arg=--executor-memory=2g")
 	assert.Equal(t, "yes\t0\thush\n", s.result("spark"))
 	assert.Regexp(t, `^\[--name job --executor-memory=2g --master stand-in --deploy-mode client \S+/driver.py \S+\]\n$`, s.read("submitted"))
+}
+
+func TestTasksRepeatNoLocalJobWhoseResultLasts(t *testing.T) {
+	s := newSite(t, 100)
+	args := standInWith("-plan", "prelude", "-spark-env", "PRELUDE")
+	s.sameAsLocal("", []string{"-plan", "prelude"}, onStandIn...)
+	for _, place := range []string{"once.db", "once.text"} {
+		s.env = append(s.env, "PRELUDE="+place)
+		_, log, _ := strings.Cut(strings.TrimSpace(s.fail(args...)), "Spark's log is ")
+		printed, err := os.ReadFile(log)
+		require.NoError(t, err)
+		assert.Contains(t, string(printed), "every Spark task would write this again")
+	}
+	assert.Equal(t, s.result("local"), s.result("once.text"))
 }
 
 func TestTasksOfALaterJobSeeHowTheEarlierOnesEnded(t *testing.T) {

@@ -65,6 +65,9 @@ type output[T any] struct {
 }
 
 func (o *output[T]) Check(ctx context.Context, cluster bool) (reduce.Terms, error) {
+	if err := plan.RefuseReplay(); err != nil {
+		return reduce.Terms{}, o.explain(err)
+	}
 	s, err := o.db.Connect(ctx, dbms.Check)
 	if err != nil {
 		return reduce.Terms{}, o.explain(err)

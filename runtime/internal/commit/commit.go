@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"github.com/reducegen/reducegen/runtime/internal/disk"
+	"github.com/reducegen/reducegen/runtime/internal/plan"
 )
 
 // A Mode says what to do about an existing result.
@@ -50,6 +51,9 @@ func New(target Target) *Committer { return &Committer{target: target} }
 
 // Begin checks the target and claims it until Commit succeeds or Abort is called.
 func (c *Committer) Begin(ctx context.Context) (token []byte, err error) {
+	if err := plan.RefuseReplay(); err != nil {
+		return nil, c.wrap(err)
+	}
 	if c.target.Path == "" {
 		return nil, errors.New("no output is named; give a path, or - for standard output")
 	}

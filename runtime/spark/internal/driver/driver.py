@@ -7,6 +7,7 @@ import json
 import os
 import queue
 import re
+import shutil
 import socket
 import struct
 import subprocess
@@ -64,6 +65,15 @@ def start(link, printed):
                       "build it for the nodes' system, with CGO_ENABLED=0") from None
 
 
+def early_end(status, printed):
+    if status < 0:
+        return failure(f"a task on node {socket.gethostname()} was killed by signal {-status}; "
+                       "if that was for lack of memory, lower the job's budget or raise spark.executor.memoryOverhead")
+    printed.seek(max(0, printed.seek(0, os.SEEK_END) - 2000))
+    return failure(f"a task on node {socket.gethostname()} ended with status {status} before its work was done; "
+                   f"main must reach Run in every process. It printed:\n{printed.read().decode(errors='replace')}")
+
+
 def run(briefing, order, parcels):
     """Runs the job's binary on an order and its parcels, and yields its frames."""
     link, theirs = socket.socketpair()
@@ -83,10 +93,7 @@ def run(briefing, order, parcels):
                 if label == FAILURE:
                     raise errors[0] if errors else failure(body.decode(errors="replace"))
                 yield label, body
-            status = child.wait()
-            printed.seek(max(0, printed.seek(0, os.SEEK_END) - 2000))
-            raise failure(f"a task on node {socket.gethostname()} ended with status {status} before its work was done; "
-                          f"main must reach Run in every process. It printed:\n{printed.read().decode(errors='replace')}")
+            raise early_end(child.wait(), printed)
         finally:
             child.kill()
             child.wait()
@@ -167,6 +174,7 @@ def main(directory):
                 if sc:
                     sc.stop()
             finally:
+                shutil.rmtree(directory, ignore_errors=True)
                 os._exit(0)
 
     def reply(message):

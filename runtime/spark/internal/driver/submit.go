@@ -161,5 +161,5 @@ func (a *Application) complaint() string {
 		return string(match[2])
 	}
 	log = bytes.TrimSpace(log)
-	return string(log[bytes.LastIndexByte(log, '\n')+1:])
+	return string(log[bytes.LastIndexByte(log, '\n')+1:]) + "; see whether spark-submit --version works, as one from pip or conda needs its own Python first on the PATH"
 }

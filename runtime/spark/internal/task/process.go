@@ -44,6 +44,7 @@ func Adopt() *Process {
 	if err := p.imitateFirst(); err != nil {
 		p.exit(err)
 	}
+	plan.Replaying.Store(true)
 	return p
 }
 
@@ -62,6 +63,7 @@ func (p *Process) imitateFirst() (err error) {
 // ones as the first process did. Given its own, it carries out its order and exits.
 func (p *Process) Take(ctx context.Context, job *plan.Job) error {
 	if len(p.briefing.Earlier) == 0 {
+		plan.Replaying.Store(false)
 		p.exit(p.run(ctx, job))
 	}
 	outcome := p.briefing.Earlier[0]

@@ -14,7 +14,7 @@ import (
 )
 
 // MySQL is MariaDB, or the mysqld of Oracle's MySQL that $TESTDB_MYSQLD names.
-var MySQL = &Kind{scheme: "mysql", install: installMySQL, open: openMySQL}
+var MySQL = &Kind{scheme: "mysql", plain: "tls=false", install: installMySQL, open: openMySQL}
 
 func installMySQL(s *Server) error {
 	server, err := find(cmp.Or(os.Getenv("TESTDB_MYSQLD"), "mariadbd"), "/usr/sbin")
@@ -33,6 +33,7 @@ func installMySQL(s *Server) error {
 	if !s.durable {
 		// These are settings that a load must not depend on.
 		s.args = append(s.args, "--sql-mode=", "--default-time-zone=+05:30", "--max-allowed-packet=4M")
+		s.args = append(s.args, "--ssl-cert="+s.Certificate(), "--ssl-key="+s.keyFile())
 	}
 	users := fmt.Sprintf("CREATE USER IF NOT EXISTS %s IDENTIFIED BY '%s';\nGRANT ALL ON *.* TO %[1]s WITH GRANT OPTION;\n", user, s.password)
 	if err := os.WriteFile(in("users.sql"), []byte(users), 0o600); err != nil {

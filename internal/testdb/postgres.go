@@ -14,6 +14,7 @@ import (
 // Postgres is PostgreSQL.
 var Postgres = &Kind{
 	scheme:  "postgres",
+	plain:   "sslmode=disable",
 	install: installPostgres,
 	open:    func(d Database) (*sql.DB, error) { return sql.Open("pgx", d.URL()) },
 }
@@ -28,6 +29,7 @@ func installPostgres(s *Server) error {
 	if !s.durable {
 		// The zone is one that a load must not depend on.
 		s.args = append(s.args, "--fsync=off", "--shared_buffers=32MB", "--timezone=Asia/Kolkata")
+		s.args = append(s.args, "--ssl=on", "--ssl_cert_file="+s.Certificate(), "--ssl_key_file="+s.keyFile())
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(s.password), 0o600); err != nil {
 		return err

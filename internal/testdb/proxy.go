@@ -40,7 +40,7 @@ func (d Database) Through(t testing.TB, cut Cut) Database {
 			t.Errorf("the client never sent %q", cut.At)
 		}
 	})
-	d.Addr = l.Addr().String()
+	d.Addr, d.Params = l.Addr().String(), d.Server.kind.plain // the proxy has to read
 	return d
 }
 

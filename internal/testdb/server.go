@@ -26,6 +26,7 @@ var ErrNotInstalled = errors.New("is not installed")
 // A Kind is a product that can be started.
 type Kind struct {
 	scheme  string
+	plain   string // the parameter of a URL that turns TLS off
 	install func(*Server) error
 	open    func(Database) (*sql.DB, error)
 }
@@ -51,14 +52,14 @@ type Server struct {
 const user = "tester"
 
 // Start starts a server. A durable one has the product's own settings, and
-// another is small and does not wait for the disk.
+// another is small, offers TLS and does not wait for the disk.
 func Start(kind *Kind, durable bool) (*Server, error) {
 	dir, err := os.MkdirTemp("", "testdb-")
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{kind: kind, durable: durable, dir: dir, password: "pw" + rand.Text()}
-	for _, step := range []func(*Server) error{(*Server).choosePort, kind.install, (*Server).Resume} {
+	for _, step := range []func(*Server) error{(*Server).choosePort, (*Server).certify, kind.install, (*Server).Resume} {
 		if err := step(s); err != nil {
 			return nil, errors.Join(err, s.Stop())
 		}
@@ -158,6 +159,8 @@ func (s *Server) exec(statement string) error {
 type Database struct {
 	Server                     *Server
 	User, Password, Addr, Name string
+	// Params is the query of the URL.
+	Params string
 }
 
 // NewDatabase creates an empty database.
@@ -172,7 +175,7 @@ func (s *Server) database(name string) Database {
 
 // URL returns a postgres:// or mysql:// URL, with the password.
 func (d Database) URL() string {
-	u := url.URL{Scheme: d.Server.kind.scheme, User: url.UserPassword(d.User, d.Password), Host: d.Addr, Path: d.Name}
+	u := url.URL{Scheme: d.Server.kind.scheme, User: url.UserPassword(d.User, d.Password), Host: d.Addr, Path: d.Name, RawQuery: d.Params}
 	return u.String()
 }
 

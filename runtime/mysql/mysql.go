@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -23,6 +24,8 @@ import (
 	"github.com/reducegen/reducegen/sqlgen"
 )
 
+var setting = regexp.MustCompile(`^\w+=\d+$`)
+
 var errSyntax = errors.New("the URL cannot be parsed; write mysql://user:password@host:port/database, with any punctuation in the password percent-encoded")
 
 // Insert returns an output that loads a table in the database at a [URL].
@@ -32,7 +35,8 @@ func Insert[T any](table *codec.Table[T], url string, opts ...sqldb.Option) redu
 
 // URL returns a database for the functions of package sqldb. It takes
 // mysql://user:password@host:port/database?name=value. The parameters are the
-// driver's, such as tls=true, and socket=PATH. Without a password it uses $MYSQL_PWD.
+// driver's, such as tls=true (the default is preferred), socket=PATH, and session
+// variables that take a number. Without a password it uses $MYSQL_PWD.
 func URL(url string) sqldb.Database {
 	db := sqldb.Database{Name: "MySQL", Dialect: sqlgen.MySQL, Remote: true, Explain: explain}
 	config, err := parse(url)
@@ -53,11 +57,11 @@ func URL(url string) sqldb.Database {
 }
 
 func parse(text string) (*mysql.Config, error) {
-	if err := dbms.RefuseSplitPassword(text); err != nil {
+	if err := dbms.RefuseStrayPassword(text); err != nil {
 		return nil, err
 	}
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "mysql" || u.Opaque != "" {
+	if err != nil || u.Scheme != "mysql" && u.Scheme != "mariadb" || u.Opaque != "" {
 		return nil, errSyntax // the parser's own error would show the password
 	}
 	params, err := url.ParseQuery(u.RawQuery)
@@ -71,12 +75,21 @@ func parse(text string) (*mysql.Config, error) {
 	user := cmp.Or(u.User.Username(), params.Get("user"))
 	password, _ := u.User.Password()
 	password = cmp.Or(password, params.Get("password"), os.Getenv("MYSQL_PWD"))
-	for _, ours := range []string{"socket", "user", "password", "charset", "collation"} {
-		params.Del(ours) // the last two, as Go's strings are sent as they are
+	for _, ours := range []string{"socket", "user", "password", "strict", "charset", "collation"} {
+		params.Del(ours) // a load is always strict, and Go's strings are sent as they are
 	}
+	if !params.Has("tls") && strings.HasPrefix(address, "tcp") {
+		params.Set("tls", "preferred")
+	}
+	params.Set("autocommit", "1") // a staging table is loaded outside any transaction
 	config, err := mysql.ParseDSN("@" + address + "/?" + params.Encode())
 	if err != nil {
 		return nil, err
+	}
+	for name, value := range config.Params { // the driver would paste these into a SET statement
+		if !setting.MatchString(name + "=" + value) {
+			return nil, fmt.Errorf("the parameter %.40q is neither go-sql-driver's nor a variable set to a number; for TLS write tls=true", name)
+		}
 	}
 	config.User, config.Passwd, config.DBName = user, password, strings.TrimPrefix(u.Path, "/")
 	config.ParseTime, config.Loc = true, time.UTC

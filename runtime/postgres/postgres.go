@@ -56,7 +56,7 @@ func Pool(db *sql.DB) sqldb.Database {
 }
 
 func parse(url string) (*pgx.ConnConfig, error) {
-	if err := dbms.RefuseSplitPassword(url); err != nil {
+	if err := dbms.RefuseStrayPassword(url); err != nil {
 		return nil, err
 	}
 	config, err := pgx.ParseConfig(url)

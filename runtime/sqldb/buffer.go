@@ -8,6 +8,7 @@ import (
 
 	"github.com/reducegen/reducegen/runtime/codec"
 	"github.com/reducegen/reducegen/runtime/internal/dbms"
+	"github.com/reducegen/reducegen/sqlgen"
 )
 
 // A batch holds rows that are ready to be sent: encoded for a bulk load, or as the values of an INSERT.
@@ -66,7 +67,8 @@ func (l *load) add(b *batch, row []codec.Cell) (err error) {
 		}
 	}
 	if l.scope >= 0 && !same(&row[l.scope], &l.scopeValue) {
-		return fmt.Errorf("column %q: %s is outside the replace, which is of %s; leave the row out", l.scopeName, &row[l.scope], &l.scopeValue)
+		return fmt.Errorf("column %q: %s is outside the replace, which is of %s; leave the row out",
+			l.scopeName, l.show(&row[l.scope], l.scope), l.show(&l.scopeValue, l.scope))
 	}
 	size := 0
 	if l.bulk != nil {
@@ -133,6 +135,13 @@ func same(a, b *codec.Cell) bool {
 	return a.Form == b.Form && a.AsText() == b.AsText()
 }
 
+func (l *load) show(cell *codec.Cell, i int) string {
+	if cell.Form == codec.TimeCell && l.table.Columns[i].Kind == sqlgen.Date {
+		return cell.Time.Format(time.DateOnly)
+	}
+	return cell.String()
+}
+
 // describe names a row by its key, or if it has none of its own, by its first columns.
 func (l *load) describe(row []codec.Cell) string {
 	shown := l.key
@@ -141,7 +150,7 @@ func (l *load) describe(row []codec.Cell) string {
 	}
 	parts := make([]string, len(shown))
 	for n, i := range shown {
-		parts[n] = l.fields[i].Name + "=" + row[i].String()
+		parts[n] = l.fields[i].Name + "=" + l.show(&row[i], i)
 	}
 	return "row (" + strings.Join(parts, ", ") + ")"
 }

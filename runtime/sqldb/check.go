@@ -158,7 +158,7 @@ func (t target) accessFaults(ctx context.Context, s *dbms.Session, live *dbms.Ta
 
 // together makes one error of those that are not nil, with a line for each if there are several.
 func together(faults []error) error {
-	faults = slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+	faults = slices.Compact(slices.DeleteFunc(faults, func(err error) bool { return err == nil }))
 	if len(faults) <= 1 {
 		return errors.Join(faults...)
 	}

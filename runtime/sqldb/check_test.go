@@ -10,6 +10,7 @@ import (
 
 	"github.com/reducegen/reducegen/runtime/codec"
 	"github.com/reducegen/reducegen/runtime/sqldb"
+	"github.com/reducegen/reducegen/sqlgen"
 )
 
 func TestCheckReportsEverythingAtOnce(t *testing.T) {
@@ -72,6 +73,17 @@ func TestCheckReportsPrivileges(t *testing.T) {
 		for range 2 { // a replace keeps the grants
 			require.NoError(s, s.load([]Visitor{ann}, sqldb.Replace()))
 		}
+	})
+}
+
+func TestCheckRefusesAReadOnlyDatabase(t *testing.T) {
+	on(t, servers, func(s *site) {
+		s.server.Params = s.pick("default_transaction_read_only=on", "transaction_read_only=1", "")
+		if s.dialect == sqlgen.MariaDB {
+			s.server.Params = "tx_read_only=1"
+		}
+		s.db = database(s.server.URL())
+		require.ErrorContains(s, s.checkError(), "read-only here")
 	})
 }
 

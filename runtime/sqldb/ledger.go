@@ -11,7 +11,7 @@ import (
 )
 
 // ledger is the table that records the batches loaded into the tables of a
-// schema. Users store it, so it must never change: see docs/bindings.md.
+// schema. Users store it, so it must never change: see docs/databases.md.
 func ledger(schema string) sqlgen.Table {
 	return sqlgen.Table{
 		Schema: schema,

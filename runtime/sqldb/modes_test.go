@@ -75,7 +75,7 @@ func TestReplaceWhere(t *testing.T) {
 		require.NoError(s, load(sqldb.ReplaceWhere("region", "eu"), Total{day(1), "eu", 5}))
 
 		require.ErrorContains(s, load(sqldb.ReplaceWhere("day", day(2)), Total{day(2), "us", 6}, Total{day(3), "us", 7}),
-			`row (day=2024-03-03T00:00:00Z, region="us"): column "day": 2024-03-03T00:00:00Z is outside the replace`)
+			`row (day=2024-03-03, region="us"): column "day": 2024-03-03 is outside the replace`)
 		require.ErrorContains(s, load(sqldb.ReplaceWhere("day", day(2))), "the result is empty")
 		require.ErrorContains(s, load(sqldb.ReplaceWhere("dy", day(2))), `"dy" is not a column`)
 		require.ErrorContains(s, load(sqldb.ReplaceWhere("day", 5)), "not of the column's type")

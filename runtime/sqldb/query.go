@@ -12,6 +12,9 @@ import (
 	"github.com/reducegen/reducegen/runtime/reduce"
 )
 
+// pieceCells is how many values are handed to a worker at once.
+const pieceCells = 4096
+
 // Select returns the rows of a table as a stream, in the order of its key.
 func Select[T any](table *codec.Table[T], db Database) reduce.Stream[T] {
 	name := fmt.Sprintf("table %q in %s", table.Name, db.Name)
@@ -86,8 +89,9 @@ func (r *reader[T]) start(query string) error {
 }
 
 func (r *reader[T]) Next() (plan.Piece[T], error) {
-	p := &piece[T]{source: r.source, number: r.count}
-	for width := len(r.table.Columns); r.session != nil && p.size < plan.PieceSize/4; r.count++ {
+	width := len(r.table.Columns)
+	p := &piece[T]{source: r.source, number: r.count, cells: make([]codec.Cell, 0, max(pieceCells, width))}
+	for ; r.session != nil && p.size < plan.PieceSize && len(p.cells)+width <= cap(p.cells); r.count++ {
 		if !r.cursor.rows.Next() {
 			if err := r.cursor.rows.Err(); err != nil {
 				return nil, r.explain(err)
@@ -95,7 +99,7 @@ func (r *reader[T]) Next() (plan.Piece[T], error) {
 			_ = r.Close() // at once, as the output may be about to need the connection
 			break
 		}
-		p.cells = append(p.cells, make([]codec.Cell, width)...)
+		p.cells = p.cells[:len(p.cells)+width]
 		row := p.cells[len(p.cells)-width:]
 		if err := r.cursor.read(row); err != nil {
 			return nil, r.explain(err)

@@ -4,6 +4,7 @@ package sqldb_test
 
 import (
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math/big"
@@ -67,6 +68,46 @@ func _() {
 		} = *changed_RunGoGenerate
 	}
 	_ = func(changed_RunGoGenerate *uuid.UUID) { var _ [16]byte = *changed_RunGoGenerate }
+	_ = func(changed_RunGoGenerate *Parcel) {
+		var _ struct {
+			To     Address
+			From   *Address
+			Stamps `db:"stamp"`
+			Wait   time.Duration
+			Digest [4]byte
+			Weight uint64
+			Note   sql.NullString
+			Parent uuid.NullUUID
+			Price  decimal.NullDecimal
+			Extra  *Address `db:",json"`
+			Raw    json.RawMessage
+			Secret string `db:"-"`
+		} = *changed_RunGoGenerate
+	}
+	_ = func(changed_RunGoGenerate *Address) {
+		var _ struct {
+			City string
+			Zip  int32
+		} = *changed_RunGoGenerate
+	}
+	_ = func(changed_RunGoGenerate *Stamps) {
+		var _ struct {
+			Day *time.Time `db:",date"`
+		} = *changed_RunGoGenerate
+	}
+	_ = func(changed_RunGoGenerate *uuid.NullUUID) {
+		var _ struct {
+			UUID  uuid.UUID
+			Valid bool
+		} = *changed_RunGoGenerate
+	}
+	_ = func(changed_RunGoGenerate *decimal.NullDecimal) {
+		var _ struct {
+			Decimal decimal.Decimal
+			Valid   bool
+		} = *changed_RunGoGenerate
+	}
+	_ = func(changed_RunGoGenerate *json.RawMessage) { var _ []byte = *changed_RunGoGenerate }
 }
 
 // VisitorRecord encodes and decodes Visitor records.
@@ -749,4 +790,418 @@ func scanEverything(row []codec.Cell, v *Everything) {
 		row[17].UnmarshalTo(v.Big)
 	}
 	row[18].UnmarshalJSONTo(&v.Tags)
+}
+
+// ParcelRecord encodes and decodes Parcel records.
+var ParcelRecord = &codec.Record[Parcel]{
+	Name:   "Parcel",
+	Append: encodeParcel,
+	Decode: decodeParcel,
+	Text:   textParcel,
+	JSON:   jsonParcel,
+}
+
+func encodeParcel(dst []byte, v *Parcel) ([]byte, error) {
+	var err error
+	dst = appendAddress(dst, &v.To)
+	dst = codec.AppendBool(dst, v.From != nil)
+	if v.From != nil {
+		dst = appendAddress(dst, v.From)
+	}
+	dst = appendStamps(dst, &v.Stamps)
+	dst = codec.AppendInt(dst, int64(v.Wait))
+	dst = append(dst, v.Digest[:]...)
+	dst = codec.AppendUint(dst, v.Weight)
+	dst = codec.AppendString(dst, v.Note.String)
+	dst = codec.AppendBool(dst, v.Note.Valid)
+	dst = appendNullUUID(dst, &v.Parent)
+	if dst, err = appendNullDecimal(dst, &v.Price); err != nil {
+		return nil, err
+	}
+	dst = codec.AppendBool(dst, v.Extra != nil)
+	if v.Extra != nil {
+		dst = appendAddress(dst, v.Extra)
+	}
+	dst = codec.AppendBytes(dst, v.Raw)
+	dst = codec.AppendString(dst, v.Secret)
+	return dst, nil
+}
+
+func decodeParcel(src string, v *Parcel) error {
+	*v = Parcel{}
+	d := codec.NewDecoder(src)
+	readAddress(d, &v.To)
+	if d.Bool() {
+		v.From = new(Address)
+		readAddress(d, v.From)
+	}
+	readStamps(d, &v.Stamps)
+	v.Wait = time.Duration(d.Int64())
+	d.Fill(v.Digest[:])
+	v.Weight = d.Uint64()
+	v.Note.String = d.Text()
+	v.Note.Valid = d.Bool()
+	readNullUUID(d, &v.Parent)
+	readNullDecimal(d, &v.Price)
+	if d.Bool() {
+		v.Extra = new(Address)
+		readAddress(d, v.Extra)
+	}
+	v.Raw = d.Bytes()
+	v.Secret = d.Text()
+	return d.Finish("Parcel")
+}
+
+var textParcel = &codec.Form[Parcel]{
+	Fields: []codec.Field{
+		{Name: "to_city"},
+		{Name: "to_zip", Number: true},
+		{Name: "from_city", Optional: true},
+		{Name: "from_zip", Number: true, Optional: true},
+		{Name: "day", Optional: true},
+		{Name: "wait", Number: true},
+		{Name: "digest"},
+		{Name: "weight", Number: true},
+		{Name: "note", Optional: true},
+		{Name: "parent"},
+		{Name: "price"},
+		{Name: "extra_city", Optional: true},
+		{Name: "extra_zip", Number: true, Optional: true},
+		{Name: "raw", Optional: true},
+		{Name: "secret"},
+	},
+	Parse:  parseParcel,
+	Format: formatParcel,
+}
+
+func parseParcel(r *codec.RowReader, v *Parcel) {
+	v.To.City = r.String(0)
+	v.To.Zip = r.Int32(1)
+	if r.AnyPresent(2, 3) {
+		v.From = new(Address)
+		v.From.City = r.String(2)
+		v.From.Zip = r.Int32(3)
+	}
+	if r.Present(4) {
+		v.Stamps.Day = new(time.Time)
+		*v.Stamps.Day = r.Time(4)
+	}
+	v.Wait = r.Duration(5)
+	r.Fill(6, v.Digest[:])
+	v.Weight = r.Uint64(7)
+	if r.PresentString(8) {
+		v.Note.Valid = true
+		v.Note.String = r.String(8)
+	}
+	r.Unmarshal(9, &v.Parent)
+	r.Unmarshal(10, &v.Price)
+	if r.AnyPresent(11, 12) {
+		v.Extra = new(Address)
+		v.Extra.City = r.String(11)
+		v.Extra.Zip = r.Int32(12)
+	}
+	v.Raw = r.Bytes(13)
+	v.Secret = r.String(14)
+}
+
+func formatParcel(w *codec.RowWriter, v *Parcel) {
+	w.String(v.To.City)
+	w.Int(int64(v.To.Zip))
+	if v.From != nil {
+		w.String(v.From.City)
+		w.Int(int64(v.From.Zip))
+	} else {
+		w.Absent()
+		w.Absent()
+	}
+	if v.Stamps.Day != nil {
+		w.Time(*v.Stamps.Day)
+	} else {
+		w.Absent()
+	}
+	w.Duration(v.Wait)
+	w.Bytes(v.Digest[:])
+	w.Uint(v.Weight)
+	if v.Note.Valid {
+		w.String(v.Note.String)
+	} else {
+		w.Absent()
+	}
+	w.Marshal(&v.Parent)
+	w.Marshal(&v.Price)
+	if v.Extra != nil {
+		w.String(v.Extra.City)
+		w.Int(int64(v.Extra.Zip))
+	} else {
+		w.Absent()
+		w.Absent()
+	}
+	w.Bytes(v.Raw)
+	w.String(v.Secret)
+}
+
+var jsonParcel = &codec.Form[Parcel]{
+	Fields: []codec.Field{
+		{Name: "to"},
+		{Name: "from", Optional: true},
+		{Name: "day", Optional: true},
+		{Name: "wait", Number: true},
+		{Name: "digest"},
+		{Name: "weight", Number: true},
+		{Name: "note", Optional: true},
+		{Name: "parent"},
+		{Name: "price"},
+		{Name: "extra", Optional: true},
+		{Name: "raw", Optional: true},
+		{Name: "secret"},
+	},
+	Parse:  parseParcelJSON,
+	Format: formatParcelJSON,
+}
+
+func parseParcelJSON(r *codec.RowReader, v *Parcel) {
+	parseAddressObject(r.Object(0, fieldsOfAddress), &v.To)
+	if r.Present(1) {
+		v.From = new(Address)
+		parseAddressObject(r.Object(1, fieldsOfAddress), v.From)
+	}
+	if r.Present(2) {
+		v.Stamps.Day = new(time.Time)
+		*v.Stamps.Day = r.Time(2)
+	}
+	v.Wait = r.Duration(3)
+	r.Fill(4, v.Digest[:])
+	v.Weight = r.Uint64(5)
+	if r.PresentString(6) {
+		v.Note.Valid = true
+		v.Note.String = r.String(6)
+	}
+	r.DecodeJSON(7, &v.Parent)
+	r.DecodeJSON(8, &v.Price)
+	if r.Present(9) {
+		v.Extra = new(Address)
+		parseAddressObject(r.Object(9, fieldsOfAddress), v.Extra)
+	}
+	if r.Present(10) {
+		r.DecodeJSON(10, &v.Raw)
+	}
+	v.Secret = r.String(11)
+}
+
+func formatParcelJSON(w *codec.RowWriter, v *Parcel) {
+	if w.BeginObject(fieldsOfAddress) {
+		formatAddressObject(w, &v.To)
+		w.End()
+	}
+	if v.From != nil {
+		if w.BeginObject(fieldsOfAddress) {
+			formatAddressObject(w, v.From)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	if v.Stamps.Day != nil {
+		w.Time(*v.Stamps.Day)
+	} else {
+		w.Absent()
+	}
+	w.Duration(v.Wait)
+	w.Bytes(v.Digest[:])
+	w.Uint(v.Weight)
+	if v.Note.Valid {
+		w.String(v.Note.String)
+	} else {
+		w.Absent()
+	}
+	w.JSON(&v.Parent)
+	w.JSON(&v.Price)
+	if v.Extra != nil {
+		if w.BeginObject(fieldsOfAddress) {
+			formatAddressObject(w, v.Extra)
+			w.End()
+		}
+	} else {
+		w.Absent()
+	}
+	w.JSON(&v.Raw)
+	w.String(v.Secret)
+}
+
+var fieldsOfAddress = []codec.Field{
+	{Name: "city"},
+	{Name: "zip", Number: true},
+}
+
+func parseAddressObject(r *codec.RowReader, v *Address) {
+	v.City = r.String(0)
+	v.Zip = r.Int32(1)
+}
+
+func formatAddressObject(w *codec.RowWriter, v *Address) {
+	w.String(v.City)
+	w.Int(int64(v.Zip))
+}
+
+// ParcelTable stores Parcel records. In PostgreSQL, for one:
+//
+//	CREATE TABLE "parcels" (
+//	  "to_city" text COLLATE "C" NOT NULL,
+//	  "to_zip" integer NOT NULL,
+//	  "from_city" text,
+//	  "from_zip" integer,
+//	  "stamp_day" date,
+//	  "wait" bigint NOT NULL,
+//	  "digest" bytea NOT NULL,
+//	  "weight" numeric(20,0) NOT NULL,
+//	  "note" text,
+//	  "parent" text,
+//	  "price" text,
+//	  "extra" jsonb,
+//	  "raw" jsonb NOT NULL,
+//	  PRIMARY KEY ("to_city", "to_zip")
+//	);
+//	INSERT INTO "parcels" ("to_city", "to_zip", "from_city", "from_zip", "stamp_day", "wait", "digest", "weight", "note", "parent", "price", "extra", "raw") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13);
+var ParcelTable = &codec.Table[Parcel]{
+	Name: "parcels",
+	Columns: []codec.Column{
+		{Name: "to_city", Field: "To.City", Kind: "string"},
+		{Name: "to_zip", Field: "To.Zip", Kind: "int32"},
+		{Name: "from_city", Field: "From.City", Kind: "string", Null: true},
+		{Name: "from_zip", Field: "From.Zip", Kind: "int32", Null: true},
+		{Name: "stamp_day", Field: "Stamps.Day", Kind: "date", Null: true},
+		{Name: "wait", Field: "Wait", Kind: "int64"},
+		{Name: "digest", Field: "Digest", Kind: "bytes"},
+		{Name: "weight", Field: "Weight", Kind: "uint64"},
+		{Name: "note", Field: "Note", Kind: "string", Null: true},
+		{Name: "parent", Field: "Parent", Kind: "string", Null: true, Valuer: true},
+		{Name: "price", Field: "Price", Kind: "string", Null: true, Valuer: true},
+		{Name: "extra", Field: "Extra", Kind: "json", Null: true},
+		{Name: "raw", Field: "Raw", Kind: "json"},
+	},
+	Key:  []string{"to_city", "to_zip"},
+	Bind: bindParcel,
+	Scan: scanParcel,
+}
+
+func bindParcel(row []codec.Cell, v *Parcel) {
+	row[0].SetText(v.To.City)
+	row[1].SetInt(int64(v.To.Zip))
+	if v.From != nil {
+		row[2].SetText(v.From.City)
+	} else {
+		row[2].SetNull()
+	}
+	if v.From != nil {
+		row[3].SetInt(int64(v.From.Zip))
+	} else {
+		row[3].SetNull()
+	}
+	if v.Stamps.Day != nil {
+		row[4].SetTime(*v.Stamps.Day)
+	} else {
+		row[4].SetNull()
+	}
+	row[5].SetInt(int64(v.Wait))
+	row[6].SetBytes(v.Digest[:])
+	row[7].SetUint(v.Weight)
+	if v.Note.Valid {
+		row[8].SetText(v.Note.String)
+	} else {
+		row[8].SetNull()
+	}
+	row[9].SetValuer(&v.Parent)
+	row[10].SetValuer(&v.Price)
+	if v.Extra != nil {
+		row[11].SetJSON(v.Extra)
+	} else {
+		row[11].SetNull()
+	}
+	row[12].SetJSON(&v.Raw)
+}
+
+func scanParcel(row []codec.Cell, v *Parcel) {
+	v.To.City = row[0].AsText()
+	v.To.Zip = codec.CellInt[int32](&row[1])
+	if !row[2].IsNull() {
+		if v.From == nil {
+			v.From = new(Address)
+		}
+		v.From.City = row[2].AsText()
+	}
+	if !row[3].IsNull() {
+		if v.From == nil {
+			v.From = new(Address)
+		}
+		v.From.Zip = codec.CellInt[int32](&row[3])
+	}
+	if !row[4].IsNull() {
+		v.Stamps.Day = new(time.Time)
+		*v.Stamps.Day = row[4].AsTime()
+	}
+	v.Wait = codec.CellInt[time.Duration](&row[5])
+	row[6].CopyTo(v.Digest[:])
+	v.Weight = codec.CellUint[uint64](&row[7])
+	if !row[8].IsNull() {
+		v.Note.Valid = true
+		v.Note.String = row[8].AsText()
+	}
+	row[9].ScanTo(&v.Parent)
+	row[10].ScanTo(&v.Price)
+	if !row[11].IsNull() {
+		v.Extra = new(Address)
+		row[11].UnmarshalJSONTo(v.Extra)
+	}
+	row[12].UnmarshalJSONTo(&v.Raw)
+}
+
+func appendAddress(dst []byte, v *Address) []byte {
+	dst = codec.AppendString(dst, v.City)
+	dst = codec.AppendInt(dst, int64(v.Zip))
+	return dst
+}
+
+func readAddress(d *codec.Decoder, v *Address) {
+	v.City = d.Text()
+	v.Zip = d.Int32()
+}
+
+func appendStamps(dst []byte, v *Stamps) []byte {
+	dst = codec.AppendBool(dst, v.Day != nil)
+	if v.Day != nil {
+		dst = codec.AppendTime(dst, *v.Day)
+	}
+	return dst
+}
+
+func readStamps(d *codec.Decoder, v *Stamps) {
+	if d.Bool() {
+		v.Day = new(time.Time)
+		*v.Day = d.Time()
+	}
+}
+
+func appendNullUUID(dst []byte, v *uuid.NullUUID) []byte {
+	dst = append(dst, v.UUID[:]...)
+	dst = codec.AppendBool(dst, v.Valid)
+	return dst
+}
+
+func readNullUUID(d *codec.Decoder, v *uuid.NullUUID) {
+	d.Fill(v.UUID[:])
+	v.Valid = d.Bool()
+}
+
+func appendNullDecimal(dst []byte, v *decimal.NullDecimal) ([]byte, error) {
+	var err error
+	if dst, err = codec.AppendMarshaled(dst, v.Decimal.MarshalBinary); err != nil {
+		return nil, fmt.Errorf("NullDecimal.Decimal: %w", err)
+	}
+	dst = codec.AppendBool(dst, v.Valid)
+	return dst, nil
+}
+
+func readNullDecimal(d *codec.Decoder, v *decimal.NullDecimal) {
+	d.Unmarshal(v.Decimal.UnmarshalBinary)
+	v.Valid = d.Bool()
 }

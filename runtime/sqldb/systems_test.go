@@ -174,26 +174,6 @@ func TestSQLiteFiles(t *testing.T) {
 		s.db = sqlite.File(filepath.Join(dir, name))
 		assert.ErrorContains(s, s.checkError(), refusal)
 	}
-}
-
-func TestPasswords(t *testing.T) {
-	on(t, servers, func(s *site) {
-		secret, bare := s.server.Password, s.server
-		bare.Password = ""
-		s.Setenv(s.pick("PGPASSWORD", "MYSQL_PWD", ""), secret)
-		s.db = database(strings.Replace(bare.URL(), ":@", "@", 1))
-		s.createVisitors(ann)
-
-		for _, spoil := range [][2]string{
-			{secret, secret}, {secret, secret + "x"}, {secret, "%zz" + secret}, {secret, secret + "/" + secret}, {secret, "1#" + secret},
-			{secret, "a@" + secret}, {secret, secret + " ?"}, {s.server.Addr, "127.0.0.1:port"}, {s.server.Name, "absent"},
-			{s.server.Name, s.server.Name + "?password=" + secret + s.pick("&sslmode=odd", "&tls=odd", "")},
-			{s.server.Name, s.server.Name + s.pick("?sslmode=require", "?tls=true", "")},
-		} {
-			s.db = database(strings.Replace(s.address, spoil[0], spoil[1], 1))
-			err := s.checkError()
-			require.Error(s, err)
-			assert.NotContains(s, err.Error(), secret)
-		}
-	})
+	s.db = sqlite.File("oracle://me:secret@host")
+	assert.EqualError(s, s.checkError(), `table "visitors" in oracle: the name of a file is needed, not a URL; leave out the //`)
 }

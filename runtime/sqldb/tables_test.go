@@ -2,6 +2,7 @@ package sqldb_test
 
 import (
 	"database/sql"
+	"encoding/json"
 	"math/big"
 	"net/netip"
 	"time"
@@ -56,4 +57,31 @@ type Everything struct {
 	Addr    netip.Addr
 	Big     *big.Int
 	Tags    map[string][]int `db:",json"`
+}
+
+// A Parcel has the shapes that are more than one plain column.
+//
+//reducegen:table parcels key=To
+type Parcel struct {
+	To     Address
+	From   *Address
+	Stamps `db:"stamp"`
+	Wait   time.Duration
+	Digest [4]byte
+	Weight uint64
+	Note   sql.NullString
+	Parent uuid.NullUUID
+	Price  decimal.NullDecimal
+	Extra  *Address `db:",json"`
+	Raw    json.RawMessage
+	Secret string `db:"-"`
+}
+
+type Address struct {
+	City string
+	Zip  int32
+}
+
+type Stamps struct {
+	Day *time.Time `db:",date"`
 }

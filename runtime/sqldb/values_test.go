@@ -63,6 +63,29 @@ func TestValuesComeBack(t *testing.T) {
 	})
 }
 
+func TestShapesComeBack(t *testing.T) {
+	day := time.Date(2024, 2, 29, 0, 0, 0, 0, time.UTC)
+	want := []Parcel{{To: Address{"Bern", 3000}, Raw: []byte("null")}, {
+		To: Address{"Oslo", 150}, From: &Address{}, Stamps: Stamps{&day}, Wait: time.Hour, Digest: [4]byte{1, 0, 255}, Weight: math.MaxInt64,
+		Note: sql.NullString{Valid: true}, Parent: uuid.NullUUID{UUID: uuid.Max, Valid: true},
+		Extra: &Address{"Rome", 1}, Raw: []byte(`"raw"`),
+	}}
+	on(t, everywhere, func(s *site) {
+		require.NoError(s, sqldb.Load(s.Context(), ParcelTable, s.db, slices.Values(want)))
+		require.Equal(s, want, read(s, ParcelTable))
+		require.Equal(s, want, collect(s, sqldb.Select(ParcelTable, s.db)))
+	})
+}
+
+func TestInsertByPosition(t *testing.T) {
+	on(t, everywhere, func(s *site) {
+		s.exec(`CREATE TABLE visitors (who text, n bigint)`)
+		_, err := s.pool.ExecContext(s.Context(), s.dialect.InsertByPosition(sqldb.Describe(VisitorTable), 2), "ann", 1, "bob", 2)
+		require.NoError(s, err)
+		require.Equal(s, []string{"ann", "bob"}, s.column(`SELECT who FROM visitors ORDER BY n`))
+	})
+}
+
 func TestColumnsThatTheDatabaseFills(t *testing.T) {
 	on(t, everywhere, func(s *site) {
 		price := decimal.New(1250, -2)
@@ -144,6 +167,8 @@ var fittings = []fitting{
 	{onlyPostgres, "uuid", sqlgen.String, "no", "", "is not a UUID"},
 	{onlyPostgres, "inet", sqlgen.String, "10.0.0.0/8", "10.0.0.0/8", ""},
 	{onlyPostgres, "mood", sqlgen.String, "glad", "glad", ""},
+	{onlyPostgres, "mood", sqlgen.String, `it's "\"`, `it's "\"`, ""},
+	{onlyPostgres, "mood", sqlgen.String, "Glad", "", "is not one of the column's values"},
 	{onlyPostgres, "money_amount", sqlgen.Float64, 0.125, "", "would be rounded"},
 	{onlyPostgres, "money_amount", sqlgen.Int64, int64(3), "3.00", ""},
 
@@ -172,7 +197,7 @@ func (f fitting) table() *codec.Table[int] {
 func TestValuesAreNeverChanged(t *testing.T) {
 	on(t, everywhere, func(s *site) {
 		if s.system == onPostgres {
-			s.exec(`CREATE TYPE mood AS ENUM ('glad')`, `CREATE DOMAIN money_amount AS numeric(9,2)`)
+			s.exec(`CREATE TYPE mood AS ENUM ('glad', E'it''s \x22\\\x22')`, `CREATE DOMAIN money_amount AS numeric(9,2)`)
 		}
 		for _, f := range fittings {
 			if !slices.Contains(f.systems, s.system) {

@@ -34,8 +34,9 @@ func Insert[T any](table *codec.Table[T], file string, opts ...sqldb.Option) red
 
 // File returns the database in a file, for the functions of package sqldb.
 func File(name string) sqldb.Database {
+	shown, _, _ := strings.Cut(name, "://") // the rest of a URL may hold a password
 	return sqldb.Database{
-		Name:    name,
+		Name:    shown,
 		Dialect: sqlgen.SQLite,
 		Open:    func(ctx context.Context, use dbms.Use) (*sql.DB, error) { return open(ctx, name, use) },
 		Explain: explain,
@@ -45,6 +46,9 @@ func File(name string) sqldb.Database {
 func open(ctx context.Context, name string, use dbms.Use) (*sql.DB, error) {
 	if name == "" || name == ":memory:" {
 		return nil, errors.New("the name of a file is needed; for a database in memory, use sqldb.Pool")
+	}
+	if strings.Contains(name, "://") {
+		return nil, errors.New("the name of a file is needed, not a URL; leave out the //")
 	}
 	path, err := filepath.Abs(name)
 	if err != nil {

@@ -55,7 +55,7 @@ func (m *mysql) Traits() Traits {
 		Begin:           []string{"START TRANSACTION"},
 		DDLCommits:      true,
 		Locking:         " LOCK IN SHARE MODE",
-		StatementValues: 7000,
+		StatementValues: 16000,
 		StatementBytes:  m.packet - 1<<10,
 		WallClocks:      true,
 	}
@@ -133,8 +133,9 @@ func (m *mysql) describe(ctx context.Context, live *Table) error {
 }
 
 var (
-	mysqlDenied = regexp.MustCompile(`^Error (1044|1142|1143)\b`)
-	mysqlAtRow  = regexp.MustCompile(`at row (\d+)$`)
+	mysqlDenied   = regexp.MustCompile(`^Error (1044|1142|1143)\b`)
+	mysqlReadOnly = regexp.MustCompile(`^Error (1290|1792)\b`)
+	mysqlAtRow    = regexp.MustCompile(`at row (\d+)$`)
 )
 
 // Denied asks the server to prepare a statement of each kind, as grants come
@@ -142,6 +143,9 @@ var (
 func (m *mysql) Denied(ctx context.Context, t *Table, privileges []Privilege) (denied []Privilege, err error) {
 	name, column := m.dialect.Name(sqlgen.Table{Schema: t.Schema, Name: t.Name}), m.dialect.Quote(t.Columns[0].Name)
 	absent := m.dialect.Name(sqlgen.Table{Schema: t.Schema, Name: "reducegen_" + rand.Text()})
+	if _, err := m.q.ExecContext(ctx, "DELETE FROM "+absent); err != nil && mysqlReadOnly.MatchString(err.Error()) {
+		return nil, errReadOnly
+	}
 	probes := map[Privilege]string{
 		Select: "SELECT 1 FROM " + name,
 		Insert: "INSERT INTO " + name + " () VALUES ()",

@@ -1,6 +1,7 @@
 package dbms
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/reducegen/reducegen/sqlgen"
@@ -12,11 +13,12 @@ var (
 	mysqlRoom = map[string]int{"tiny": 1<<8 - 1, "": 1<<16 - 1, "medium": 1<<24 - 1}
 )
 
+var enumPattern = regexp.MustCompile(`(?is)^enum\s*\(\s*('.*')`)
+
 func mysqlShape(declared string, _ sqlgen.Kind) Shape {
-	if strings.HasPrefix(strings.ToLower(declared), "enum(") {
+	if enum := enumPattern.FindStringSubmatch(declared); enum != nil {
 		// The server would match a label whatever its case, or by its number.
-		members := declared[len("enum(") : strings.LastIndex(declared, "'")+1]
-		return Shape{Class: Text, UTF8: true, Members: "," + strings.ReplaceAll(members, "', '", "','") + ","}
+		return Shape{Class: Text, UTF8: true, Members: "," + strings.ReplaceAll(enum[1], "', '", "','") + ","}
 	}
 	d := parseDeclaration(declared)
 	base, attributes, _ := strings.Cut(d.words, " ")

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"hash/fnv"
+	"slices"
 
 	"github.com/reducegen/reducegen/sqlgen"
 )
@@ -39,7 +40,8 @@ const (
 			WHERE attrelid = $1::bigint AND attnum > 0 AND NOT attisdropped
 			UNION ALL
 			SELECT attnum, typbasetype, typtypmod FROM types JOIN pg_type ON oid = type WHERE typtype = 'd')
-		SELECT attname, format_type(type, modifier), t.typtype = 'e', NOT attnotnull AND NOT own.typnotnull,
+		SELECT attname, format_type(type, modifier), (SELECT json_agg(enumlabel ORDER BY enumlabel)::text FROM pg_enum WHERE enumtypid = type),
+			NOT attnotnull AND NOT own.typnotnull,
 			atthasdef OR attidentity <> '' OR own.typdefault IS NOT NULL, attgenerated <> '' OR attidentity = 'a'
 		FROM types JOIN pg_type t ON t.oid = type AND t.typtype <> 'd'
 			JOIN pg_attribute USING (attnum) JOIN pg_type own ON own.oid = atttypid
@@ -73,10 +75,10 @@ func (p *postgres) Inspect(ctx context.Context, t sqlgen.Table) (*Table, error) 
 		live.Fault = notTable
 	}
 	var c Column
-	var enum bool
-	err = each(ctx, p.q, postgresColumns, []any{oid}, []any{&c.Name, &c.Type, &enum, &c.Null, &c.Optional, &c.Computed}, func() {
-		if c.Shape = postgresShape(c.Type, ""); enum {
-			c.Shape = postgresShape("text", "") // a label is sent as text is
+	var labels []byte
+	err = each(ctx, p.q, postgresColumns, []any{oid}, []any{&c.Name, &c.Type, &labels, &c.Null, &c.Optional, &c.Computed}, func() {
+		if c.Shape = postgresShape(c.Type, ""); labels != nil {
+			c.Shape = enumShape(labels)
 		}
 		live.Columns = append(live.Columns, c)
 	})
@@ -92,8 +94,10 @@ func (p *postgres) Inspect(ctx context.Context, t sqlgen.Table) (*Table, error) 
 
 const (
 	notTable = "it is a view or a foreign table; load the table behind it"
-	noSchema = "its schema does not exist or cannot be seen; create it, or name another"
+	noSchema = "its schema does not exist or cannot be seen; create it, or name one in the URL or the table directive"
 )
+
+var errReadOnly = errors.New("the database is read-only here; connect to the primary, and not in a read-only session")
 
 func (p *postgres) findSchema(ctx context.Context, live *Table) error {
 	const query = `SELECT nspname FROM pg_namespace WHERE nspname = coalesce(nullif($1, ''), current_schema())`
@@ -105,6 +109,9 @@ func (p *postgres) findSchema(ctx context.Context, live *Table) error {
 }
 
 func (p *postgres) Denied(ctx context.Context, t *Table, privileges []Privilege) (denied []Privilege, err error) {
+	if mode, _ := Strings(ctx, p.q, "SHOW transaction_read_only"); slices.Contains(mode, "on") {
+		return nil, errReadOnly
+	}
 	for _, privilege := range privileges {
 		query, object := "SELECT has_any_column_privilege($1, $2)", sqlgen.Postgres.Name(sqlgen.Table{Schema: t.Schema, Name: t.Name})
 		switch {

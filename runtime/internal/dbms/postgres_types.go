@@ -1,6 +1,7 @@
 package dbms
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/reducegen/reducegen/sqlgen"
@@ -31,6 +32,17 @@ func postgresShape(declared string, _ sqlgen.Kind) Shape {
 		s.Base = base
 	}
 	s.UTF8, s.NoNUL = true, true
+	return s
+}
+
+// enumShape takes the labels as a JSON array. One is sent as text is.
+func enumShape(labels []byte) Shape {
+	s := postgresShape("text", "")
+	var all []string
+	_ = json.Unmarshal(labels, &all) // the server wrote it, and checks the values too
+	for _, label := range all {
+		s.Members += member(label)
+	}
 	return s
 }
 

@@ -1,0 +1,9 @@
+package mysql_test
+
+//go:generate go tool reducegen
+
+//reducegen:table words key=Word
+type Word struct {
+	Word  string
+	Count int
+}

@@ -20,6 +20,9 @@ var benchShapes = []struct {
 }{
 	{"random", func(r *rand.Rand) string { return fmt.Sprintf("%012x", r.Int64N(1<<48)) }, 88},
 	{"repeated", func(r *rand.Rand) string { return fmt.Sprintf("/docs/%06d", r.IntN(250_000)) }, 1},
+	{"few prefixes", func(r *rand.Rand) string {
+		return fmt.Sprintf("%c-region%s", 'a'+r.IntN(6), binary.BigEndian.AppendUint32(nil, r.Uint32N(7_000_000)))
+	}, 24},
 	{"two fields", func(r *rand.Rand) string {
 		return fmt.Sprintf("user-%016x%s", uint64(r.IntN(100_000))*0x9E3779B97F4A7C15, binary.BigEndian.AppendUint64(nil, r.Uint64N(1<<40)))
 	}, 24},

@@ -34,14 +34,10 @@ type sorting struct {
 
 // sort sorts the entries from lo to hi, whose keys agree on their first depth bytes.
 func (s *sorting) sort(lo, hi, depth int) {
-	arena, entries := s.arena, s.entries[lo:hi]
-	depth, distinct := firstDifference(arena, entries, depth)
+	entries := s.entries[lo:hi]
+	depth, distinct := s.loadColumn(entries, depth)
 	if !distinct {
 		return
-	}
-	for i, e := range entries {
-		f := frameAt(arena, int(e&offsetMask))
-		entries[i] = column(arena, f.start+depth, f.keyEnd) | e&offsetMask
 	}
 	if len(entries) <= maxInsertion {
 		insertionSort(entries)
@@ -83,17 +79,29 @@ func (s *sorting) yieldUpTo(n int) {
 	s.yielded = n
 }
 
-// firstDifference returns the first place from depth on where two of the keys differ, if there is one.
-func firstDifference(arena []byte, entries []entry, depth int) (at int, distinct bool) {
+// loadColumn finds the first place from depth on where two of the keys differ, if there is one,
+// and gives each entry its column from there. It takes one pass, as that place is usually plain early.
+func (s *sorting) loadColumn(entries []entry, depth int) (at int, distinct bool) {
+	arena := s.arena
 	first := frameAt(arena, int(entries[0]&offsetMask))
 	rest := first.keyEnd - first.start - depth
-	shared := rest
-	for _, e := range entries[1:] {
-		if shared <= 0 {
-			break
+	if rest <= 0 {
+		return depth, false
+	}
+	model, shared, stale := arena[first.start+depth:], rest, 0
+	for i, e := range entries {
+		if i%fetchAhead == 0 && len(entries) > fetchAhead {
+			s.fetch(entries[i:min(i+fetchAhead, len(entries))])
 		}
 		f := frameAt(arena, int(e&offsetMask))
-		shared = sharedPrefix(arena[first.start+depth:], arena[f.start+depth:], shared)
+		if n := sharedPrefix(model, arena[f.start+depth:], shared); n < shared {
+			shared, stale = n, i
+		}
+		entries[i] = column(arena, f.start+depth+shared, f.keyEnd) | e&offsetMask
+	}
+	for i, e := range entries[:stale] {
+		f := frameAt(arena, int(e&offsetMask))
+		entries[i] = column(arena, f.start+depth+shared, f.keyEnd) | e&offsetMask
 	}
 	return depth + shared, shared < rest
 }

@@ -10,6 +10,7 @@ type batch struct {
 	keys    []byte
 	ends    [batchSize + 1]int
 	tags    [batchSize]tag
+	hashes  [batchSize]uint32
 	numbers [batchSize]uint32
 }
 
@@ -26,10 +27,16 @@ func (b *batch) guess(n int, index []uint32) {
 		} else {
 			t = tagOf(keys[start:end])
 		}
-		b.tags[uint8(i)], b.numbers[uint8(i)], start = t, t.hash()&mask, end
+		b.tags[uint8(i)], b.hashes[uint8(i)], start = t, t.hash(), end
 	}
-	numbers := b.numbers[:n]
-	for i, slot := range numbers { // a loop this short has many loads in flight
-		numbers[i] = index[slot]
+	for i, hash := range b.hashes[:n] { // a loop this short has many loads in flight
+		b.numbers[uint8(i)] = index[hash&mask]
+	}
+	for i, hash := range b.hashes[:n] {
+		number := min(b.numbers[uint8(i)]^hash&^mask, index[(hash+1)&mask]^hash&^mask)
+		if number > mask {
+			number = 0
+		}
+		b.numbers[uint8(i)] = number
 	}
 }

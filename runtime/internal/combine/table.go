@@ -69,7 +69,9 @@ const (
 // A table finds records by key. The entries lie in the order they came, so the
 // common keys, which come early, share cache lines, and growing moves none of them.
 type table[T any] struct {
-	index    []uint32 // by open addressing, each an entry's number; entry 0 is a blank that no key matches
+	// The low bits of a hash choose a slot of the index, by open addressing. There
+	// they give way to an entry's number. Entry 0 is a blank that no key matches.
+	index    []uint32
 	chunks   [][]entry[T]
 	size     uint32 // entries, with the blank
 	longKeys []string
@@ -83,14 +85,16 @@ func (t *table[T]) at(number uint32) *entry[T] { return &t.chunks[number/chunkSi
 
 // find returns the entry of a key, or else the free slot of the index where it belongs.
 func (t *table[T]) find(key []byte, want tag) (*entry[T], *uint32) {
-	mask := uint32(len(t.index) - 1)
-	for slot := want.hash(); ; slot++ {
-		number := &t.index[slot&mask]
-		if *number == 0 {
-			return nil, number
+	hash, mask := want.hash(), uint32(len(t.index)-1)
+	for i := hash; ; i++ {
+		slot := &t.index[i&mask]
+		if *slot == 0 {
+			return nil, slot
 		}
-		if e := t.at(*number); e.lo == want.lo && t.matches(e.tag(), key, want) {
-			return e, nil
+		if number := *slot ^ hash&^mask; number <= mask {
+			if e := t.at(number); e.lo == want.lo && t.matches(e.tag(), key, want) {
+				return e, nil
+			}
 		}
 	}
 }
@@ -115,7 +119,7 @@ func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
 		t.chunks = slices.AppendSeq(t.chunks, slices.Chunk(slab, chunkSize))
 	}
 	e := t.at(t.size)
-	e.lo, e.hi, *slot = keyTag.lo, keyTag.hi, t.size
+	e.lo, e.hi, *slot = keyTag.lo, keyTag.hi, keyTag.hash()&^uint32(len(t.index)-1)|t.size
 	if t.size++; 2*int(t.size) > len(t.index) {
 		t.grow()
 	}
@@ -128,11 +132,12 @@ func (t *table[T]) grow() {
 	clear(t.index) // a page that is read before it is written faults twice
 	mask := uint32(len(t.index) - 1)
 	for number := uint32(1); number < t.size; number++ {
-		slot := t.at(number).tag().hash()
-		for t.index[slot&mask] != 0 {
-			slot++
+		hash := t.at(number).tag().hash()
+		i := hash
+		for t.index[i&mask] != 0 {
+			i++
 		}
-		t.index[slot&mask] = number
+		t.index[i&mask] = hash&^mask | number
 	}
 }
 

@@ -34,6 +34,9 @@ func (c *command) generate(patterns []string) error {
 	if c.ddl != nil {
 		return c.printDDL(model)
 	}
+	if len(model.Files)+len(model.Orphans)+len(model.Excluded) == 0 {
+		fmt.Fprintln(c.stderr, "reducegen: no type has a directive, so there is nothing to write; put //reducegen:record above a struct")
+	}
 	changes, err := plan(model)
 	if err != nil {
 		return err

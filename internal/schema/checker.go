@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -113,24 +112,6 @@ func (c *checker) checkFields(t *Type, s *Shape, path Path, seen map[*Shape]bool
 	for _, f := range s.Fields {
 		c.checkTag(t, path.With(f))
 		c.checkFields(t, f.Shape, path.With(f), seen)
-	}
-}
-
-var (
-	tagKeys = regexp.MustCompile(`(?:^|[\s,;])(csv|db|layout|reducegen)\s*[:=]`)
-	quoted  = regexp.MustCompile(`"[^"]*"`)
-)
-
-// checkTag finds the tags that would be ignored in silence.
-func (c *checker) checkTag(t *Type, path Path) {
-	tag := path.Field().Tag
-	if value, ok := tag.Lookup("reducegen"); ok {
-		c.fieldErrorf(t, path, `unknown tag reducegen:%q; the only one is "-", and names go in csv and db tags`, value)
-	}
-	for _, m := range tagKeys.FindAllStringSubmatch(quoted.ReplaceAllString(string(tag), `""`), -1) {
-		if _, ok := tag.Lookup(m[1]); !ok {
-			c.fieldErrorf(t, path, `the %s tag is malformed; write %[1]s:"value", with only spaces between tags`, m[1])
-		}
 	}
 }
 

@@ -60,6 +60,10 @@ func (c *checker) column(t *Type, leaf Leaf) Column {
 func (c *Column) apply(option string) (problem string) {
 	name, value, hasValue := strings.Cut(option, "=")
 	switch takesValue := name == "type" || name == "default"; {
+	case name == "pk" || name == "key" || name == "primarykey":
+		return fmt.Sprintf("the primary key is not named in a tag; remove %s, and add key=%s to the table directive", name, c.Path)
+	case name == "omitempty":
+		return "every row sets every column; remove omitempty, or write auto if the database always fills this one"
 	case !slices.Contains(columnOptions, name):
 		return fmt.Sprintf("unknown option %q in the db tag; %s", name, suggest(name, columnOptions))
 	case takesValue && strings.TrimSpace(value) == "":
@@ -92,6 +96,8 @@ func (c *Column) problem() string {
 	switch {
 	case strings.ContainsFunc(c.Name+c.Type+c.Default, func(r rune) bool { return r < ' ' || r == '\uFFFD' || r == '\uFEFF' }):
 		return "its db tag holds a control character; remove it"
+	case c.Kind == "" && lostInJSON(c.Value(), map[*Shape]bool{}) != "":
+		return fmt.Sprintf("%s has no SQL form; give it a type that is a driver.Valuer, or leave it out with `db:\"-\"`", c.Shape)
 	case c.Kind == "":
 		return fmt.Sprintf("%s has no SQL form; store it as JSON with the tag `db:\",json\"`, or leave it out with `db:\"-\"`", c.Shape)
 	case c.Via == ViaJSON:

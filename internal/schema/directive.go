@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -62,12 +63,12 @@ func (w word) split(sep string) []word {
 
 var (
 	wordPattern   = regexp.MustCompile(`\S+`)
-	attemptPrefix = regexp.MustCompile(`^(?://|/\*) ?\s*(?:go:)?(\w+)(\s*:\s*|\s+)(\w*)`)
+	attemptPrefix = regexp.MustCompile(`^(?://|/\*) ?\s*(?:go:|[+@])?(\w+)(\s*:\s*|\s+)(\w*)`)
 )
 
 // isDirective reports whether a comment is a directive, or was surely meant as one.
 func isDirective(comment string) bool {
-	if strings.HasPrefix(comment, directivePrefix) {
+	if strings.HasPrefix(comment+":", directivePrefix) {
 		return true
 	}
 	m := attemptPrefix.FindStringSubmatch(comment)
@@ -84,7 +85,10 @@ func isDirective(comment string) bool {
 func (c *checker) parseDirective(t *Type, comment *ast.Comment) *directive {
 	names := slices.Sorted(maps.Keys(directives))
 	if !strings.HasPrefix(comment.Text, directivePrefix) || strings.HasPrefix(comment.Text, directivePrefix+" ") {
-		name, _ := closest(attemptPrefix.FindStringSubmatch(comment.Text)[3], names)
+		var name string
+		if m := attemptPrefix.FindStringSubmatch(comment.Text); m != nil {
+			name, _ = closest(m[3], names)
+		}
 		c.errorf(comment.Pos(), "%s: this is not a directive as it is written; did you mean %s%s?", t.Name, directivePrefix, cmp.Or(name, "record"))
 		return nil
 	}
@@ -100,35 +104,40 @@ func (c *checker) parseDirective(t *Type, comment *ast.Comment) *directive {
 	}
 	d := &directive{name: name.text, pos: comment.Pos(), options: map[string][]word{}}
 	d.usage = strings.TrimSpace(directivePrefix + d.name + " " + directives[d.name].usage)
-	before := len(c.diagnostics)
 	for _, w := range words[1:] {
-		c.parseWord(t, d, w)
+		if problem := d.add(w); problem != "" { // what follows would only be misread
+			c.errorf(w.pos, "%s: %s", t.Name, problem)
+			return nil
+		}
 	}
-	if len(d.args) < directives[d.name].args && !directives[d.name].unnamed && len(c.diagnostics) == before {
+	if len(d.args) < directives[d.name].args && !directives[d.name].unnamed {
 		c.errorf(d.pos, "%s: the %s has no name; write %s", t.Name, d.name, d.usage)
-	}
-	if len(c.diagnostics) > before {
 		return nil
 	}
 	return d
 }
 
-func (c *checker) parseWord(t *Type, d *directive, w word) {
+func (d *directive) add(w word) (problem string) {
 	syntax := directives[d.name]
 	name, list, isOption := w.cut("=")
 	items := list.split(",")
 	switch {
 	case !isOption && len(d.args) < syntax.args && len(d.options) == 0:
 		d.args = append(d.args, w)
+	case !isOption && slices.Contains(syntax.options, w.text):
+		return fmt.Sprintf("%s needs its fields; write %[1]s=A,B with no spaces", w.text)
+	case d.options["order"] != nil && strings.EqualFold(w.text, "desc"):
+		return fmt.Sprintf("unexpected %q; for descending order, write - before the field", w.text)
 	case !isOption || len(syntax.options) == 0:
-		c.errorf(w.pos, "%s: unexpected %q; write %s", t.Name, w.text, d.usage)
+		return fmt.Sprintf("unexpected %q; write %s", w.text, d.usage)
 	case !slices.Contains(syntax.options, name.text):
-		c.errorf(w.pos, "%s: unknown option %q; %s", t.Name, name.text, suggest(name.text, syntax.options))
+		return fmt.Sprintf("unknown option %q; %s", name.text, suggest(name.text, syntax.options))
 	case d.options[name.text] != nil:
-		c.errorf(w.pos, "%s: %s= is given twice; list all its fields once, with commas", t.Name, name.text)
+		return fmt.Sprintf("%s= is given twice; list all its fields once, with commas", name.text)
 	case slices.ContainsFunc(items, func(w word) bool { return w.text == "" }):
-		c.errorf(w.pos, "%s: a field is missing from %s; list fields with commas and no spaces", t.Name, w.text)
+		return fmt.Sprintf("a field is missing from %s; list fields with commas and no spaces", w.text)
 	default:
 		d.options[name.text] = items
 	}
+	return ""
 }

@@ -65,7 +65,13 @@ func (l *loader) load(mode packages.LoadMode, tests bool, patterns []string) ([]
 	if l.tags != "" {
 		config.BuildFlags = []string{"-tags=" + l.tags}
 	}
-	return packages.Load(config, patterns...)
+	pkgs, err := packages.Load(config, patterns...)
+	if err != nil {
+		if _, said, ok := strings.Cut(err.Error(), "stderr: "); ok { // what the go command said is enough
+			err = errors.New(strings.TrimSpace(said))
+		}
+	}
+	return pkgs, err
 }
 
 // list finds and parses the folders that match the patterns.
@@ -94,7 +100,7 @@ func (l *loader) list(patterns []string) ([]*folder, error) {
 			continue
 		}
 		if len(pkg.Errors) > 0 && pkg.Name == "" && len(pkg.GoFiles)+len(pkg.IgnoredFiles) == 0 {
-			return nil, errors.New(pkg.Errors[0].Msg)
+			return nil, notFound(pkg)
 		}
 		f, err := l.parseFolder(pkg, active)
 		if err != nil {
@@ -103,6 +109,13 @@ func (l *loader) list(patterns []string) ([]*folder, error) {
 		folders = append(folders, f)
 	}
 	return folders, nil
+}
+
+func notFound(pkg *packages.Package) error {
+	if !strings.Contains(pkg.Errors[0].Msg, "is not in std") {
+		return errors.New(pkg.Errors[0].Msg)
+	}
+	return fmt.Errorf("%s is not a package or a command; write ./%[1]s for a directory, or run reducegen -h for help", pkg.ID)
 }
 
 func (l *loader) parseFolder(pkg *packages.Package, active map[string]bool) (*folder, error) {

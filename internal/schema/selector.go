@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // field resolves a selector such as Address.City as Go would. It returns nil if it has reported a mistake.
@@ -42,7 +43,13 @@ func (c *checker) noField(s *Shape, name string) string {
 	}
 	var names []string
 	for _, p := range s.selectable() {
-		names = append(names, p.Field().Name)
+		f := p.Field()
+		for _, key := range []string{"csv", "db", "json"} {
+			if column, _, _ := strings.Cut(f.Tag.Get(key), ","); column == name && name != "" {
+				return fmt.Sprintf("%s is the name in a %s tag, and a directive names fields; did you mean %s?", name, key, f.Name)
+			}
+		}
+		names = append(names, f.Name)
 	}
 	return fmt.Sprintf("no field %q; %s", name, suggest(name, names))
 }

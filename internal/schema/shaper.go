@@ -17,7 +17,11 @@ type shaper struct {
 	pkg    *types.Package
 	cache  typeutil.Map
 	shapes []*Shape
+	open   map[*types.Named]int // how many instances of each generic type are being filled
 }
+
+// maxInstances is how deeply instances of one generic type may nest. More means that they never end.
+const maxInstances = 32
 
 // shapeOf never fails: what cannot be encoded is Invalid, and is reported where a record holds it.
 func (b *shaper) shapeOf(t types.Type) *Shape {
@@ -28,10 +32,12 @@ func (b *shaper) shapeOf(t types.Type) *Shape {
 	s := &Shape{Type: t}
 	b.cache.Set(t, s)
 	b.shapes = append(b.shapes, s)
-	if s.Named() {
+	if named, ok := t.(*types.Named); ok {
 		s.Methods = methodsOf(t)
+		b.fillNamed(s, named.Origin())
+	} else {
+		b.fill(s)
 	}
-	b.fill(s)
 	if s.Methods.binary() && s.Any((*Shape).invalid) {
 		*s = Shape{Kind: Opaque, Type: t, Methods: s.Methods}
 	}
@@ -39,6 +45,17 @@ func (b *shaper) shapeOf(t types.Type) *Shape {
 		*s = Shape{Type: t, problem: fmt.Sprintf("%s cannot be named outside its package; use a type that can, or %s", s, leaveOut)}
 	}
 	return s
+}
+
+func (b *shaper) fillNamed(s *Shape, origin *types.Named) {
+	if b.open[origin]++; b.open[origin] <= maxInstances {
+		b.fill(s)
+	}
+	if b.open[origin] > maxInstances { // and it stays so, to end every other branch at once
+		*s = Shape{Type: s.Type, problem: fmt.Sprintf("instances of %s nest more than %d deep; do not instantiate it with a type made from its own parameter", origin.Obj().Name(), maxInstances)}
+		return
+	}
+	b.open[origin]--
 }
 
 func (b *shaper) fill(s *Shape) {
@@ -58,7 +75,7 @@ func (b *shaper) fill(s *Shape) {
 	case *types.Struct:
 		b.fillStruct(s, t)
 	case *types.Interface:
-		s.problem = "an interface cannot be encoded, as its dynamic type is not known; use a concrete type, or " + leaveOut
+		s.problem = "an interface cannot be encoded, as its dynamic type is not known; use a concrete type (json.RawMessage holds any JSON), or " + leaveOut
 	case *types.Chan:
 		s.problem = "a channel cannot be encoded; " + leaveOut
 	default:

@@ -32,6 +32,9 @@ func (c *checker) table(t *Type, d *directive) {
 	if parts := strings.Split(name.text, "."); len(parts) > 2 || slices.Contains(parts, "") {
 		c.errorf(name.pos, "%s: %q is not a table's name; write table or schema.table", t.Name, name.text)
 	}
+	if strings.ContainsAny(name.text, "\"'`[]") {
+		c.errorf(name.pos, "%s: the quotes would be part of the table's name; remove them, as every name is quoted in the SQL", t.Name)
+	}
 	before := len(c.diagnostics)
 	for _, leaf := range t.Shape.Leaves("db", Valuer|TextMarshaler) {
 		column := c.column(t, leaf)

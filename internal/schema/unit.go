@@ -60,6 +60,7 @@ func (u *unit) check(fset *token.FileSet, imports importer) ([]*File, Diagnostic
 
 func (u *unit) newChecker(fset *token.FileSet, imports importer, stubs []*ast.File) *checker {
 	c := &checker{fset: fset, declared: map[string]token.Pos{}, reported: map[*Field]bool{}}
+	c.open = map[*types.Named]int{}
 	syntax := slices.Clone(stubs)
 	for _, s := range u.sources {
 		syntax = append(syntax, s.syntax)

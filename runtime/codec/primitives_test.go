@@ -162,3 +162,15 @@ func FuzzDecoder(f *testing.F) {
 		}
 	})
 }
+
+// Near the end of a page, where reading ahead is not safe, each primitive takes another path.
+func TestEveryPlaceInAPage(t *testing.T) {
+	const text, number = "roof", -1 << 41
+	want := codec.AppendInt(codec.AppendKeyString(nil, text), number)
+	many := strings.Repeat(string(want)+".", 4096) // an odd size, so that a copy starts at every place
+	require.Equal(t, 1, (len(want)+1)%2)
+	for ; many != ""; many = many[len(want)+1:] {
+		d := codec.NewDecoder(many[:len(want)])
+		require.Equal(t, want, codec.AppendInt(codec.AppendKeyString(make([]byte, 0, 32), d.KeyText()), d.Int64()))
+	}
+}

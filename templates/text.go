@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -104,12 +105,11 @@ func (fm *form) fields() jen.Code {
 func members(s *schema.Shape) []schema.Leaf {
 	var leaves []schema.Leaf
 	for _, leaf := range s.Leaves("json", schema.TextMarshaler|schema.JSONMarshaler) {
-		closed := slices.IndexFunc(leaf.Path, func(f *schema.Field) bool { return !f.Embedded || f.Tag.Get("json") != "" })
+		closed := slices.IndexFunc(leaf.Path, func(f *schema.Field) bool { return !f.Inlined("json") })
 		if closed >= 0 && closed < len(leaf.Path)-1 {
 			field := leaf.Path[closed]
-			if leaf = (schema.Leaf{Path: leaf.Path[:closed+1], Shape: field.Shape, Name: field.Tag.Get("json")}); leaf.Name == "" {
-				leaf.Name = schema.SnakeCase(field.Name)
-			}
+			name, _ := field.Tagged("json")
+			leaf = schema.Leaf{Path: leaf.Path[:closed+1], Shape: field.Shape, Name: cmp.Or(name, schema.SnakeCase(field.Name))}
 		}
 		leaves = append(leaves, leaf)
 	}

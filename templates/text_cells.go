@@ -63,6 +63,8 @@ func (b *rowBody) parse(i int, x place, s *schema.Shape) {
 		b.add(code("r.DecodeJSON(%d,", i), x.address(), code(")"))
 	case marshalsText(s):
 		b.add(code("r.Unmarshal(%d,", i), x.address(), code(")"))
+	case s.Is("encoding/json", "RawMessage"): // text, though other bytes are base64
+		b.when(code("r.PresentString(%d)", i), func() { b.add(code("%s = []byte(r.String(%d))", x, i)) })
 	case s.Is("time", "Duration"):
 		b.add(code("%s = r.Duration(%d)", x, i))
 	case s.Kind == schema.Time && b.layout != "":
@@ -126,6 +128,8 @@ func (b *rowBody) format(x place, s *schema.Shape) {
 		b.add(code("w.JSON").Call(x.address()))
 	case marshalsText(s):
 		b.add(code("w.Marshal").Call(x.address()))
+	case s.Is("encoding/json", "RawMessage"):
+		b.orAbsent(code("%s != nil", x), 1, func() { b.add(code("w.String(string(%s))", x)) })
 	case s.Is("time", "Duration"):
 		b.add(code("w.Duration(%s)", x))
 	case s.Kind == schema.Time && b.layout != "":

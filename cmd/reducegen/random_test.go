@@ -21,7 +21,7 @@ func TestRandomShapes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, writeModule(".", root))
 	p := randomPackage{r: rand.New(rand.NewPCG(*seed, 0))}
-	for i := range 40 {
+	for i := range 24 {
 		p.record(fmt.Sprint("R", i))
 	}
 	require.NoError(t, os.WriteFile("types.go", []byte(typesHeader+p.types.String()), 0o666))

@@ -67,19 +67,19 @@ type flattener struct {
 func (fl flattener) leaves(s *Shape, parent Path, prefix string) []Leaf {
 	var leaves []Leaf
 	for _, f := range s.Fields {
-		tag := f.Tag.Get(fl.tagKey)
-		if tag == "-" {
+		if f.Tag.Get(fl.tagKey) == "-" {
 			continue
 		}
-		words, path := fl.split(tag), parent.With(f)
-		name := prefix + words[0]
-		if words[0] == "" {
-			name = prefix + fl.shadowPrefix(path) + SnakeCase(f.Name)
+		path := parent.With(f)
+		name, options := f.Tagged(fl.tagKey)
+		if name == "" {
+			name = fl.shadowPrefix(path) + SnakeCase(f.Name)
 		}
+		name = prefix + name
 		switch inner := f.Shape.pointee(); {
-		case inner.Kind != Struct || inner.Methods&fl.whole != 0 || f.Shape.Recursive || len(words) > 1:
-			leaves = append(leaves, Leaf{Path: path, Shape: f.Shape, Name: name, Options: words[1:]})
-		case f.Embedded && tag == "":
+		case inner.Kind != Struct || inner.Methods&fl.whole != 0 || f.Shape.Recursive || len(options) > 0:
+			leaves = append(leaves, Leaf{Path: path, Shape: f.Shape, Name: name, Options: options})
+		case f.Inlined(fl.tagKey):
 			leaves = append(leaves, fl.leaves(inner, path, prefix)...)
 		default:
 			leaves = append(leaves, fl.leaves(inner, path, name+"_")...)
@@ -88,19 +88,30 @@ func (fl flattener) leaves(s *Shape, parent Path, prefix string) []Leaf {
 	return leaves
 }
 
-// split cuts a tag into a name and options. A header may hold commas, so a csv
-// tag has no options, though the omitempty of other libraries is passed over.
-func (fl flattener) split(tag string) []string {
-	if fl.tagKey == "csv" {
-		return []string{strings.TrimSuffix(strings.TrimSuffix(tag, ","), ",omitempty")}
+// Tagged returns the name that a tag gives the field, or "", and the options after it.
+// Only db has any: those of other libraries are passed over, and a header may hold commas.
+func (f *Field) Tagged(key string) (name string, options []string) {
+	tag := f.Tag.Get(key)
+	switch words := strings.Split(tag, ","); key {
+	case "csv":
+		return strings.TrimSuffix(strings.TrimSuffix(tag, ","), ",omitempty"), nil
+	case "json":
+		return words[0], nil
+	default:
+		return words[0], words[1:]
 	}
-	return strings.Split(tag, ",")
+}
+
+// Inlined reports whether the fields of f count as its parent's own in the form whose tag is key.
+func (f *Field) Inlined(key string) bool {
+	name, _ := f.Tagged(key)
+	return f.Embedded && name == ""
 }
 
 // shadowPrefix names the embedded structs that hold a field which Go does not promote.
 func (fl flattener) shadowPrefix(path Path) string {
 	start, outer, prefix := len(path)-1, fl.root, ""
-	for ; start > 0 && path[start-1].Embedded && path[start-1].Tag.Get(fl.tagKey) == ""; start-- {
+	for ; start > 0 && path[start-1].Inlined(fl.tagKey); start-- {
 		prefix = SnakeCase(path[start-1].Name) + "_" + prefix
 	}
 	if start > 0 {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
-	"strings"
 )
 
 // field resolves a selector such as Address.City as Go would. It returns nil if it has reported a mistake.
@@ -45,7 +44,7 @@ func (c *checker) noField(s *Shape, name string) string {
 	for _, p := range s.selectable() {
 		f := p.Field()
 		for _, key := range []string{"csv", "db", "json"} {
-			if column, _, _ := strings.Cut(f.Tag.Get(key), ","); column == name && name != "" {
+			if column, _ := f.Tagged(key); column == name && name != "" {
 				return fmt.Sprintf("%s is the name in a %s tag, and a directive names fields; did you mean %s?", name, key, f.Name)
 			}
 		}

@@ -900,7 +900,9 @@ func parseParcel(r *codec.RowReader, v *Parcel) {
 		v.Extra.City = r.String(11)
 		v.Extra.Zip = r.Int32(12)
 	}
-	v.Raw = r.Bytes(13)
+	if r.PresentString(13) {
+		v.Raw = []byte(r.String(13))
+	}
 	v.Secret = r.String(14)
 }
 
@@ -936,7 +938,11 @@ func formatParcel(w *codec.RowWriter, v *Parcel) {
 		w.Absent()
 		w.Absent()
 	}
-	w.Bytes(v.Raw)
+	if v.Raw != nil {
+		w.String(string(v.Raw))
+	} else {
+		w.Absent()
+	}
 	w.String(v.Secret)
 }
 

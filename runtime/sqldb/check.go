@@ -93,7 +93,11 @@ func (t target) match(live *dbms.Table) (columns []dbms.Column, faults []error) 
 		if i >= 0 {
 			columns[i] = c
 		}
-		if (i < 0 || t.fields[i].Auto) && !c.Null && !c.Optional && !c.Computed {
+		switch {
+		case i >= 0 && !t.fields[i].Auto:
+		case c.Barred != "":
+			faults = append(faults, fmt.Errorf("the user lacks the USAGE privilege for the sequence %q of column %q; grant it", c.Barred, c.Name))
+		case !c.Null && !c.Optional && !c.Computed:
 			faults = append(faults, fmt.Errorf("column %q needs a value and no field gives one; add a field, or give it a default", c.Name))
 		}
 	}

@@ -73,6 +73,12 @@ func TestCheckReportsPrivileges(t *testing.T) {
 		for range 2 { // a replace keeps the grants
 			require.NoError(s, s.load([]Visitor{ann}, sqldb.Replace()))
 		}
+		if s.system == onPostgres {
+			s.exec("ALTER TABLE visitors ADD id serial")
+			require.ErrorContains(s, s.checkError(sqldb.Append()), `lacks the USAGE privilege for the sequence "visitors_id_seq"`)
+			s.exec("GRANT USAGE ON visitors_id_seq TO " + guest.User)
+			require.NoError(s, s.load([]Visitor{bob}, sqldb.Append()))
+		}
 	})
 }
 

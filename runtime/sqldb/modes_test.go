@@ -52,6 +52,14 @@ func TestDuplicateKeyIsNamed(t *testing.T) {
 	})
 }
 
+func TestRowThatBreaksAConstraintIsNamed(t *testing.T) {
+	on(t, everywhere, func(s *site) {
+		s.exec(`CREATE TABLE visitors ("user" text, clicks bigint CHECK (clicks <> 2))`)
+		require.ErrorContains(s, s.load([]Visitor{ann, bob, cat}), "bob")
+		require.Empty(s, s.visitors())
+	})
+}
+
 func TestUpsertMeetsAKeyTwice(t *testing.T) {
 	on(t, everywhere, func(s *site) {
 		want := crowd(5000)

@@ -92,8 +92,9 @@ func TestPoolOfOneConnection(t *testing.T) {
 func TestQueryIsStreamed(t *testing.T) {
 	errEnough := errors.New("enough")
 	on(t, everywhere, func(s *site) {
-		s.createVisitors(crowd(1000)...)
-		endless := sqldb.Query(VisitorTable, s.db, `SELECT a.* FROM visitors a, visitors b, visitors c, visitors d`)
+		s.createVisitors(crowd(flowing)...)
+		// A join of more tables would be no more endless, and MySQL would fill the disk with it.
+		endless := sqldb.Query(VisitorTable, s.db, `SELECT a.* FROM visitors a, visitors b`)
 		_, err := reduce.Run(s.Context(), endless, output.Each(func(Visitor) error { return errEnough }))
 		require.ErrorIs(s, err, errEnough)
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -176,4 +177,12 @@ func TestSQLiteFiles(t *testing.T) {
 	}
 	s.db = sqlite.File("oracle://me:secret@host")
 	assert.EqualError(s, s.checkError(), `table "visitors" in oracle: the name of a file is needed, not a URL; leave out the //`)
+}
+
+func TestPostgresStatementTimeout(t *testing.T) {
+	s := newSite(t, onPostgres)
+	s.db = database(s.address + "?statement_timeout=2000")
+	require.NoError(s, sqldb.Load(s.Context(), VisitorTable, s.db, then(crowd(flowing), func() {
+		time.Sleep(2200 * time.Millisecond) // a slow job keeps no COPY open
+	})))
 }

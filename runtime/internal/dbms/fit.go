@@ -3,7 +3,6 @@ package dbms
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -204,8 +203,12 @@ func (s *Shape) fitText(cell *codec.Cell) error {
 		return errors.New("would lose its trailing space; use a column of varying length")
 	case s.Numerizes && numerized(text):
 		return errors.New("would be turned into a number; declare the column TEXT")
-	case s.Members != "" && !strings.Contains(s.Members, member(text)):
+	case s.BMP && strings.ContainsFunc(text, func(r rune) bool { return r > 0xFFFF }):
+		return errors.New("has a character that the column cannot hold; convert the column to utf8mb4")
+	case s.Members != "" && !s.Several && !strings.Contains(s.Members, member(text)):
 		return errors.New("is not one of the column's values; add it to the type")
+	case s.Several && text != "" && !s.listsMembers(text):
+		return errors.New("is not a list of the set's values in their order; sort it, or add to the type")
 	case s.Class == UUID && !uuidPattern.MatchString(text):
 		return errors.New("is not a UUID; use a text column")
 	case s.Class == JSON && !json.Valid([]byte(text)):
@@ -215,7 +218,21 @@ func (s *Shape) fitText(cell *codec.Cell) error {
 	return nil
 }
 
+func (s *Shape) listsMembers(text string) bool {
+	rest := s.Members
+	for item := range strings.SplitSeq(text, ",") {
+		_, after, found := strings.Cut(rest, member(item))
+		if !found {
+			return false
+		}
+		rest = "," + after
+	}
+	return true
+}
+
 // member returns text as it stands in Shape.Members.
 func member(text string) string {
-	return fmt.Sprintf(",'%s',", strings.NewReplacer(`'`, `''`, `\`, `\\`).Replace(text))
+	return ",'" + literal.Replace(text) + "',"
 }
+
+var literal = strings.NewReplacer(`'`, `''`, `\`, `\\`)

@@ -71,7 +71,8 @@ const (
 		WHERE table_schema = ? AND table_name = ?`
 	mysqlColumns = `
 		SELECT column_name, column_type, is_nullable = 'YES',
-			column_default IS NOT NULL OR extra LIKE '%auto_increment%', coalesce(generation_expression, '') <> ''
+			column_default IS NOT NULL OR extra LIKE '%auto_increment%', coalesce(generation_expression, '') <> '',
+			coalesce(character_set_name NOT IN ('utf8mb4', 'utf16', 'utf16le', 'utf32', 'gb18030'), false)
 		FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position`
 	// An index that allows NULL cannot refuse the row that an upsert must not overwrite.
 	mysqlUniques = `
@@ -117,9 +118,11 @@ func (m *mysql) Inspect(ctx context.Context, t sqlgen.Table) (*Table, error) {
 func (m *mysql) describe(ctx context.Context, live *Table) error {
 	live.Exists, live.Columns = true, nil
 	var c Column
+	var bmp bool
 	name := []any{live.Schema, live.Name}
-	err := each(ctx, m.q, mysqlColumns, name, []any{&c.Name, &c.Type, &c.Null, &c.Optional, &c.Computed}, func() {
+	err := each(ctx, m.q, mysqlColumns, name, []any{&c.Name, &c.Type, &c.Null, &c.Optional, &c.Computed, &bmp}, func() {
 		c.Shape = mysqlShape(c.Type, "")
+		c.BMP = bmp
 		live.Columns = append(live.Columns, c)
 	})
 	if err != nil {
@@ -135,7 +138,9 @@ func (m *mysql) describe(ctx context.Context, live *Table) error {
 var (
 	mysqlDenied   = regexp.MustCompile(`^Error (1044|1142|1143)\b`)
 	mysqlReadOnly = regexp.MustCompile(`^Error (1290|1792)\b`)
-	mysqlAtRow    = regexp.MustCompile(`at row (\d+)$`)
+	// These undo only their statement: a character set, a CHECK, a foreign key, JSON.
+	mysqlBadRow = regexp.MustCompile(`^Error (3988|3819|4025|1452|3140)\b`)
+	mysqlAtRow  = regexp.MustCompile(`at row (\d+)$`)
 )
 
 // Denied asks the server to prepare a statement of each kind, as grants come
@@ -196,8 +201,11 @@ func (m *mysql) lock(ctx context.Context, name string, seconds int) (taken bool,
 	return taken, err
 }
 
-// Blame must not retry: after a deadlock the connection is in autocommit.
-func (*mysql) Blame(_ context.Context, err error, rows int, _ func(int) error) int {
+// Blame must not retry after just any error: a deadlock leaves the connection in autocommit.
+func (*mysql) Blame(_ context.Context, err error, rows int, retry func(int) error) int {
+	if mysqlBadRow.MatchString(err.Error()) {
+		return firstToFail(rows, retry)
+	}
 	if match := mysqlAtRow.FindStringSubmatch(err.Error()); match != nil {
 		if row, _ := strconv.Atoi(match[1]); row <= rows {
 			return row - 1

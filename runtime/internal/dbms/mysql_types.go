@@ -13,12 +13,13 @@ var (
 	mysqlRoom = map[string]int{"tiny": 1<<8 - 1, "": 1<<16 - 1, "medium": 1<<24 - 1}
 )
 
-var enumPattern = regexp.MustCompile(`(?is)^enum\s*\(\s*('.*')`)
+var enumPattern = regexp.MustCompile(`(?is)^(enum|set)\s*\(\s*('.*')`)
 
 func mysqlShape(declared string, _ sqlgen.Kind) Shape {
 	if enum := enumPattern.FindStringSubmatch(declared); enum != nil {
 		// The server would match a label whatever its case, or by its number.
-		return Shape{Class: Text, UTF8: true, Members: "," + strings.ReplaceAll(enum[1], "', '", "','") + ","}
+		members := "," + strings.ReplaceAll(enum[2], "', '", "','") + ","
+		return Shape{Class: Text, UTF8: true, Members: members, Several: strings.EqualFold(enum[1], "set")}
 	}
 	d := parseDeclaration(declared)
 	base, attributes, _ := strings.Cut(d.words, " ")

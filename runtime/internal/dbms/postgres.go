@@ -42,7 +42,11 @@ const (
 			SELECT attnum, typbasetype, typtypmod FROM types JOIN pg_type ON oid = type WHERE typtype = 'd')
 		SELECT attname, format_type(type, modifier), (SELECT json_agg(enumlabel ORDER BY enumlabel)::text FROM pg_enum WHERE enumtypid = type),
 			NOT attnotnull AND NOT own.typnotnull,
-			atthasdef OR attidentity <> '' OR own.typdefault IS NOT NULL, attgenerated <> '' OR attidentity = 'a'
+			atthasdef OR attidentity <> '' OR own.typdefault IS NOT NULL, attgenerated <> '' OR attidentity = 'a',
+			coalesce((SELECT min(relname::text) FROM pg_attrdef d
+				JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid JOIN pg_class s ON s.oid = refobjid
+				WHERE adrelid = attrelid AND adnum = attnum
+					AND CASE WHEN relkind = 'S' THEN NOT has_sequence_privilege(s.oid, 'USAGE, UPDATE') END), '')
 		FROM types JOIN pg_type t ON t.oid = type AND t.typtype <> 'd'
 			JOIN pg_attribute USING (attnum) JOIN pg_type own ON own.oid = atttypid
 		WHERE attrelid = $1::bigint ORDER BY attnum`
@@ -76,7 +80,7 @@ func (p *postgres) Inspect(ctx context.Context, t sqlgen.Table) (*Table, error) 
 	}
 	var c Column
 	var labels []byte
-	err = each(ctx, p.q, postgresColumns, []any{oid}, []any{&c.Name, &c.Type, &labels, &c.Null, &c.Optional, &c.Computed}, func() {
+	err = each(ctx, p.q, postgresColumns, []any{oid}, []any{&c.Name, &c.Type, &labels, &c.Null, &c.Optional, &c.Computed, &c.Barred}, func() {
 		if c.Shape = postgresShape(c.Type, ""); labels != nil {
 			c.Shape = enumShape(labels)
 		}

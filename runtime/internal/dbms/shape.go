@@ -28,8 +28,10 @@ type Shape struct {
 	Chars, Bytes int    // the most it holds, if not zero
 	Padded       bool   // it pads or trims values to its length
 	UTF8, NoNUL  bool   // what it asks of text
+	BMP          bool   // it has no character beyond U+FFFF
 	Numerizes    bool   // it turns text that looks like a number into one
 	Members      string // if not empty, the only values it holds, as SQL literals
+	Several      bool   // a value lists any of the members, in their order
 
 	Tick int // the nanoseconds between two times
 }

@@ -98,12 +98,7 @@ func (s *sqlite) Blame(ctx context.Context, err error, rows int, retry func(int)
 	if _, err := s.q.ExecContext(ctx, "SAVEPOINT blame"); err != nil {
 		return -1
 	}
-	for row := range rows {
-		if retry(row) != nil {
-			return row
-		}
-	}
-	return -1
+	return firstToFail(rows, retry)
 }
 
 // Snapshot reads from a temporary copy, unless the file is in WAL mode. In any

@@ -56,16 +56,14 @@ func (f *file) findClashes(src []byte) (map[string]string, error) {
 // localNames returns the parameters and variables of all the functions in a file.
 func localNames(syntax *ast.File) map[string]bool {
 	locals := map[string]bool{}
-	var visit func(n ast.Node) bool
-	visit = func(n ast.Node) bool {
+	ast.Inspect(syntax, func(n ast.Node) bool {
 		id, isName := n.(*ast.Ident)
 		if isName && id.Obj != nil && id.Obj.Kind == ast.Var { //nolint:staticcheck // as above
 			locals[id.Name] = true
 		}
 		_, isStruct := n.(*ast.StructType) // whose fields hide nothing
 		return !isStruct
-	}
-	ast.Inspect(syntax, visit)
+	})
 	return locals
 }
 

@@ -78,7 +78,7 @@ func (l *loader) load(mode packages.LoadMode, tests bool, patterns []string) ([]
 func (l *loader) list(patterns []string) ([]*folder, error) {
 	if i := slices.IndexFunc(patterns, func(p string) bool { return strings.HasSuffix(p, ".go") }); i >= 0 {
 		if info, err := os.Stat(filepath.Join(l.dir, patterns[i])); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("%s names a file; name its package, such as . or ./...", patterns[i])
+			return nil, fmt.Errorf("%s names a file; name its package with a pattern such as . or ./... instead", patterns[i])
 		}
 	}
 	pkgs, err := l.load(packages.NeedName|packages.NeedFiles|packages.NeedForTest, true, patterns)

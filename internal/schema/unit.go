@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -66,7 +67,7 @@ func (u *unit) newChecker(fset *token.FileSet, imports importer, stubs []*ast.Fi
 		syntax = append(syntax, s.syntax)
 	}
 	config := types.Config{Importer: imports, IgnoreFuncBodies: true, FakeImportC: true, Error: func(err error) {
-		if e := err.(types.Error); !e.Soft && !strings.Contains(e.Msg, errNotNeeded.Error()) {
+		if e, ok := errors.AsType[types.Error](err); ok && !e.Soft && !strings.Contains(e.Msg, errNotNeeded.Error()) {
 			c.typeErrors = append(c.typeErrors, e)
 		}
 	}}

@@ -38,7 +38,7 @@ func (f *file) formsOf(t *schema.Type) forms {
 	text.problem, json.problem = text.check(t.Name, nil), json.check(t.Name, map[*schema.Shape]bool{})
 	text.name, text.parse, text.format = f.name("text", t.Name), f.name("parse", t.Name), f.name("format", t.Name)
 	shared := text.problem == "" && slices.EqualFunc(text.leaves, json.leaves, func(a, b schema.Leaf) bool {
-		return slices.Equal(a.Path, b.Path) && !marshalsJSON(held(a.Shape))
+		return slices.Equal(a.Path, b.Path) && !calls(held(a.Shape), schema.ReadsJSON) && !calls(held(a.Shape), schema.WritesJSON)
 	})
 	switch {
 	case shared && slices.EqualFunc(text.leaves, json.leaves, func(a, b schema.Leaf) bool { return a.Name == b.Name }):
@@ -90,7 +90,7 @@ func (fm *form) fields() jen.Code {
 	var fields []jen.Code
 	for _, leaf := range fm.leaves {
 		s, field := held(leaf.Shape), fmt.Sprintf("Name: %q", leaf.Name)
-		if slices.Contains([]schema.Kind{schema.Int, schema.Uint, schema.Float}, s.Kind) && !marshalsText(s) {
+		if slices.Contains([]schema.Kind{schema.Int, schema.Uint, schema.Float}, s.Kind) && !calls(s, schema.ReadsText) {
 			field += ", Number: true"
 		}
 		if leaf.Shape.Optional() || s.Kind == schema.Bytes && !marshalsText(s) || len(leaf.Path.Pointers()) > 0 {
@@ -181,5 +181,11 @@ func marshalsText(s *schema.Shape) bool { return usesMethods(s, schema.TextMarsh
 func marshalsJSON(s *schema.Shape) bool { return usesMethods(s, schema.JSONMarshaler) }
 
 func usesMethods(s *schema.Shape, methods schema.Methods) bool {
-	return s.Kind != schema.Time && !s.Optional() && s.Methods.Has(methods)
+	return !s.Is("time", "Time") && !s.Optional() && s.Methods.Has(methods)
+}
+
+// calls reports whether a form calls one method of s. A value that is a cell
+// needs no counterpart, as with encoding/json. Any other would have two layouts.
+func calls(s *schema.Shape, method schema.Methods) bool {
+	return usesMethods(s, method) && (isCell(s) || marshalsJSON(s) && method&(schema.ReadsJSON|schema.WritesJSON) != 0)
 }

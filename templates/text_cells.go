@@ -57,18 +57,18 @@ func (b *rowBody) parse(i int, x place, s *schema.Shape) {
 	switch p, isPrimitive := primitiveOf(s); {
 	case s.Optional():
 		b.parseOptional(i, x, s)
-	case b.form.json && marshalsJSON(s) && isNilable(s):
+	case s.Kind == schema.Time && b.layout != "":
+		b.add(code("%s =", x), b.convert(s, p.returns, code("r.TimeAs(%d, %q)", i, b.layout)))
+	case b.form.json && calls(s, schema.ReadsJSON) && isNilable(s):
 		b.when(code("r.Present(%d)", i), func() { b.add(code("r.DecodeJSON(%d,", i), x.address(), code(")")) })
-	case b.form.json && marshalsJSON(s):
+	case b.form.json && calls(s, schema.ReadsJSON):
 		b.add(code("r.DecodeJSON(%d,", i), x.address(), code(")"))
-	case marshalsText(s):
+	case calls(s, schema.ReadsText):
 		b.add(code("r.Unmarshal(%d,", i), x.address(), code(")"))
 	case s.Is("encoding/json", "RawMessage"): // text, though other bytes are base64
 		b.when(code("r.PresentString(%d)", i), func() { b.add(code("%s = []byte(r.String(%d))", x, i)) })
 	case s.Is("time", "Duration"):
 		b.add(code("%s = r.Duration(%d)", x, i))
-	case s.Kind == schema.Time && b.layout != "":
-		b.add(code("%s =", x), b.convert(s, p.returns, code("r.TimeAs(%d, %q)", i, b.layout)))
 	case isPrimitive:
 		b.add(code("%s =", x), b.convert(s, p.returns, code("r.%s(%d)", strings.Replace(p.read, "Text", "String", 1), i)))
 	case isByteArray(s):
@@ -86,7 +86,7 @@ func (b *rowBody) parse(i int, x place, s *schema.Shape) {
 
 func (b *rowBody) parseOptional(i int, x place, s *schema.Shape) {
 	test := "Present"
-	if s.Elem.Kind == schema.String || s.Elem.Kind == schema.Bytes || marshalsText(s.Elem) {
+	if s.Elem.Kind == schema.String || s.Elem.Kind == schema.Bytes || calls(s.Elem, schema.ReadsText) {
 		test = "PresentString"
 	}
 	b.when(code("r.%s(%d)", test, i), func() {
@@ -124,16 +124,16 @@ func (b *rowBody) format(x place, s *schema.Shape) {
 	switch p, isPrimitive := primitiveOf(s); {
 	case s.Optional():
 		b.orAbsent(x.present(s), 1, func() { b.format(x.elem(s), s.Elem) })
-	case b.form.json && marshalsJSON(s):
+	case s.Kind == schema.Time && b.layout != "":
+		b.add(code("w.TimeAs").Call(as(p.takes, x, s), jen.Lit(b.layout)))
+	case b.form.json && calls(s, schema.WritesJSON):
 		b.add(code("w.JSON").Call(x.address()))
-	case marshalsText(s):
+	case calls(s, schema.WritesText):
 		b.add(code("w.Marshal").Call(x.address()))
 	case s.Is("encoding/json", "RawMessage"):
 		b.orAbsent(code("%s != nil", x), 1, func() { b.add(code("w.String(string(%s))", x)) })
 	case s.Is("time", "Duration"):
 		b.add(code("w.Duration(%s)", x))
-	case s.Kind == schema.Time && b.layout != "":
-		b.add(code("w.TimeAs").Call(as(p.takes, x, s), jen.Lit(b.layout)))
 	case isPrimitive:
 		b.add(code("w.%s", strings.TrimPrefix(p.write, "Append")).Call(as(p.takes, x, s)))
 	case isByteArray(s):
@@ -159,7 +159,7 @@ func (b *rowBody) formatCollection(x place, s *schema.Shape) {
 		b.loop(code("_, %s := range", key).Add(keys), func() {
 			b.add(code("%s := %s", elem, x.index(key.expr)))
 			b.asText().format(key, s.Key)
-			if s.Key.Kind != schema.String && !marshalsText(s.Key) && !s.Key.Is("time", "Duration") {
+			if s.Key.Kind != schema.String && !calls(s.Key, schema.WritesText) && !s.Key.Is("time", "Duration") {
 				b.add(code("w.Quote()"))
 			}
 			b.format(elem, s.Elem)

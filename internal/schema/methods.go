@@ -15,6 +15,12 @@ const (
 	JSONMarshaler                       // MarshalJSON and UnmarshalJSON
 	Valuer                              // Value, of driver.Valuer
 	Scanner                             // Scan, of sql.Scanner
+
+	// Each of these is one method, which may lack its counterpart.
+	ReadsText
+	WritesText
+	ReadsJSON
+	WritesJSON
 )
 
 // Has reports whether m holds all of want.
@@ -34,12 +40,16 @@ func methodsOf(t types.Type) Methods {
 		}
 	}
 	has := func(name, signature string) bool { return signatureOf(ownMethod(t, name)) == signature }
+	add(ReadsText, has("UnmarshalText", unmarshal))
+	add(WritesText, has("MarshalText", marshal))
+	add(ReadsJSON, has("UnmarshalJSON", unmarshal))
+	add(WritesJSON, has("MarshalJSON", marshal))
 	add(BinaryMarshaler, has("UnmarshalBinary", unmarshal) && has("MarshalBinary", marshal))
 	add(BinaryAppender, has("UnmarshalBinary", unmarshal) && has("AppendBinary", appendTo))
 	add(GobEncoder, has("GobDecode", unmarshal) && has("GobEncode", marshal))
-	add(TextMarshaler, has("UnmarshalText", unmarshal) && has("MarshalText", marshal))
+	add(TextMarshaler, m.Has(ReadsText|WritesText))
 	add(TextAppender, has("UnmarshalText", unmarshal) && has("AppendText", appendTo))
-	add(JSONMarshaler, has("UnmarshalJSON", unmarshal) && has("MarshalJSON", marshal))
+	add(JSONMarshaler, m.Has(ReadsJSON|WritesJSON))
 	add(Valuer, has("Value", "() database/sql/driver.Value,error"))
 	add(Scanner, has("Scan", "(any) error"))
 	return m

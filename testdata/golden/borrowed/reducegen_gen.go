@@ -21,6 +21,8 @@ func _() {
 			Note    *string `csv:"note,omitempty" json:"note,omitempty"`
 			Home    Address `json:"address,omitzero"`
 			Payload json.RawMessage
+			Due     Month
+			Level   Level
 		} = *changed_RunGoGenerate
 	}
 	_ = func(changed_RunGoGenerate *Meta) {
@@ -35,6 +37,7 @@ func _() {
 		} = *changed_RunGoGenerate
 	}
 	_ = func(changed_RunGoGenerate *json.RawMessage) { var _ []byte = *changed_RunGoGenerate }
+	_ = func(changed_RunGoGenerate *Level) { _ = (*int)(changed_RunGoGenerate) }
 }
 
 // EventRecord encodes and decodes Event records.
@@ -55,6 +58,8 @@ func encodeEvent(dst []byte, v *Event) ([]byte, error) {
 	}
 	dst = appendAddress(dst, &v.Home)
 	dst = codec.AppendBytes(dst, v.Payload)
+	dst = codec.AppendTime(dst, time.Time(v.Due))
+	dst = codec.AppendInt(dst, int64(v.Level))
 	return dst, nil
 }
 
@@ -69,6 +74,8 @@ func decodeEvent(src string, v *Event) error {
 	}
 	readAddress(d, &v.Home)
 	v.Payload = d.Bytes()
+	v.Due = Month(d.Time())
+	v.Level = Level(d.Int())
 	return d.Finish("Event")
 }
 
@@ -80,6 +87,8 @@ var textEvent = &codec.Form[Event]{
 		{Name: "note", Optional: true},
 		{Name: "home_city"},
 		{Name: "payload", Optional: true},
+		{Name: "due"},
+		{Name: "level"},
 	},
 	Parse:  parseEvent,
 	Format: formatEvent,
@@ -97,6 +106,8 @@ func parseEvent(r *codec.RowReader, v *Event) {
 	if r.PresentString(5) {
 		v.Payload = []byte(r.String(5))
 	}
+	r.Unmarshal(6, &v.Due)
+	r.Unmarshal(7, &v.Level)
 }
 
 func formatEvent(w *codec.RowWriter, v *Event) {
@@ -114,6 +125,8 @@ func formatEvent(w *codec.RowWriter, v *Event) {
 	} else {
 		w.Absent()
 	}
+	w.Marshal(&v.Due)
+	w.Int(int64(v.Level))
 }
 
 var jsonEvent = &codec.Form[Event]{
@@ -124,6 +137,8 @@ var jsonEvent = &codec.Form[Event]{
 		{Name: "note", Optional: true},
 		{Name: "address"},
 		{Name: "payload", Optional: true},
+		{Name: "due"},
+		{Name: "level"},
 	},
 	Parse:  parseEventJSON,
 	Format: formatEventJSON,
@@ -141,6 +156,8 @@ func parseEventJSON(r *codec.RowReader, v *Event) {
 	if r.Present(5) {
 		r.DecodeJSON(5, &v.Payload)
 	}
+	r.Unmarshal(6, &v.Due)
+	r.Unmarshal(7, &v.Level)
 }
 
 func formatEventJSON(w *codec.RowWriter, v *Event) {
@@ -157,6 +174,8 @@ func formatEventJSON(w *codec.RowWriter, v *Event) {
 		w.End()
 	}
 	w.JSON(&v.Payload)
+	w.Marshal(&v.Due)
+	w.JSON(&v.Level)
 }
 
 var fieldsOfAddress = []codec.Field{

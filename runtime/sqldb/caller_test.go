@@ -4,7 +4,9 @@ import (
 	"database/sql"
 	"slices"
 	"testing"
+	"time"
 
+	driver "github.com/go-sql-driver/mysql"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -83,6 +85,22 @@ func TestPoolIsLeftAsItWas(t *testing.T) {
 		require.Equal(s, before, s.column(state))
 		require.Equal(s, []Visitor{ann}, s.visitors())
 	})
+}
+
+func TestMySQLPoolInAnotherZone(t *testing.T) {
+	s := newSite(t, onMySQL)
+	config := driver.NewConfig()
+	config.User, config.Passwd, config.Net, config.Addr, config.DBName = s.server.User, s.server.Password, "tcp", s.server.Addr, s.server.Name
+	config.ParseTime, config.Loc = true, time.FixedZone("", -8*3600)
+	connector, err := driver.NewConnector(config)
+	require.NoError(s, err)
+	pool := sql.OpenDB(connector)
+	defer pool.Close()
+
+	db, want := sqldb.Pool(pool, s.dialect), []Total{{time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC), "eu", 1}}
+	require.NoError(s, sqldb.Load(s.Context(), TotalTable, db, slices.Values(want)))
+	require.Equal(s, want, read(s, TotalTable))
+	require.Equal(s, want, collect(s, sqldb.Select(TotalTable, db)))
 }
 
 func TestDatabaseInMemory(t *testing.T) {

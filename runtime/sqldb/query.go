@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/reducegen/reducegen/runtime/codec"
@@ -12,8 +13,8 @@ import (
 	"github.com/reducegen/reducegen/runtime/reduce"
 )
 
-// pieceCells is how many values are handed to a worker at once.
-const pieceCells = 4096
+// pieceValues is how many values are handed to a worker at once.
+const pieceValues = 8192
 
 // Select returns the rows of a table as a stream, in the order of its key.
 func Select[T any](table *codec.Table[T], db Database) reduce.Stream[T] {
@@ -88,10 +89,11 @@ func (r *reader[T]) start(query string) error {
 	return err
 }
 
+// Next does only what one goroutine must, and leaves the decoding to a worker.
 func (r *reader[T]) Next() (plan.Piece[T], error) {
 	width := len(r.table.Columns)
-	p := &piece[T]{source: r.source, number: r.count, cells: make([]codec.Cell, 0, max(pieceCells, width))}
-	for ; r.session != nil && p.size < plan.PieceSize && len(p.cells)+width <= cap(p.cells); r.count++ {
+	p := &piece[T]{source: r.source, wallClocks: r.wallClocks, number: r.count, values: make([]any, 0, max(pieceValues, width))}
+	for ; r.session != nil && p.size < plan.PieceSize && len(p.values)+width <= cap(p.values); r.count++ {
 		if !r.cursor.rows.Next() {
 			if err := r.cursor.rows.Err(); err != nil {
 				return nil, r.explain(err)
@@ -99,23 +101,29 @@ func (r *reader[T]) Next() (plan.Piece[T], error) {
 			_ = r.Close() // at once, as the output may be about to need the connection
 			break
 		}
-		p.cells = p.cells[:len(p.cells)+width]
-		row := p.cells[len(p.cells)-width:]
+		p.values = p.values[:len(p.values)+width]
+		row := p.values[len(p.values)-width:]
 		if err := r.cursor.read(row); err != nil {
 			return nil, r.explain(err)
 		}
-		for i := range row {
-			p.size += weight(&row[i])
-			if r.wallClocks && row[i].Form == codec.TimeCell {
-				_, offset := row[i].Time.Zone()
-				row[i].Time = row[i].Time.Add(time.Duration(offset) * time.Second).UTC()
-			}
+		for _, value := range row {
+			p.size += sizeOf(value)
 		}
 	}
-	if len(p.cells) == 0 {
+	if len(p.values) == 0 {
 		return nil, io.EOF
 	}
 	return p, nil
+}
+
+func sizeOf(value any) int {
+	switch v := value.(type) {
+	case string:
+		return len(v)
+	case []byte:
+		return len(v)
+	}
+	return 8
 }
 
 // Close cancels the query, where closing its rows would read all the rest.
@@ -133,9 +141,10 @@ func (r *reader[T]) Close() error {
 
 type piece[T any] struct {
 	*source[T]
-	cells  []codec.Cell
-	size   int
-	number int // of the row that Each has reached
+	values     []any
+	wallClocks bool
+	size       int
+	number     int // of the row that Each has reached
 }
 
 func (p *piece[T]) Size() int64 { return int64(p.size) }
@@ -144,22 +153,31 @@ func (p *piece[T]) Place() string { return fmt.Sprintf("%s: row %d", p.name, p.n
 
 func (p *piece[T]) Each(yield func(*T) error, reject func(string, error) error) (n int, err error) {
 	var v, zero T
-	for width, rest := len(p.table.Columns), p.cells; len(rest) > 0 && err == nil; rest = rest[width:] {
+	cells := make([]codec.Cell, len(p.table.Columns))
+	for row := range slices.Chunk(p.values, len(cells)) {
+		if p.wallClocks {
+			readAsUTC(row)
+		}
 		p.number++
 		v = zero
-		if cause := decode(p.table, rest[:width], &v); cause != nil {
-			err = reject(rowText(rest[:width]), cause)
+		if cause := decode(p.table, row, cells, &v); cause != nil {
+			err = reject(fmt.Sprintf("%#v", row), cause)
 		} else if err = yield(&v); err == nil {
 			n++
+		}
+		if err != nil {
+			break
 		}
 	}
 	return n, err
 }
 
-func rowText(row []codec.Cell) string {
-	values := make([]any, len(row))
-	for i := range row {
-		values[i] = row[i].Value()
+// readAsUTC takes from each time the zone that a driver has made up.
+func readAsUTC(row []any) {
+	for i, value := range row {
+		if t, ok := value.(time.Time); ok && t.Location() != time.UTC {
+			_, offset := t.Zone()
+			row[i] = t.Add(time.Duration(offset) * time.Second).UTC()
+		}
 	}
-	return fmt.Sprintf("%#v", values)
 }

@@ -18,11 +18,11 @@ func Scan[T any](table *codec.Table[T], rows *sql.Rows) iter.Seq2[T, error] {
 		defer rows.Close()
 		var zero T
 		c, err := newCursor(table.Columns, rows)
-		row := make([]codec.Cell, len(table.Columns))
+		row, cells := make([]any, len(table.Columns)), make([]codec.Cell, len(table.Columns))
 		for n := 1; err == nil && rows.Next(); n++ {
 			var v T
 			if err = c.read(row); err == nil {
-				err = decode(table, row, &v)
+				err = decode(table, row, cells, &v)
 			}
 			if err != nil {
 				err = fmt.Errorf("row %d: %w", n, err)
@@ -39,7 +39,7 @@ func Scan[T any](table *codec.Table[T], rows *sql.Rows) iter.Seq2[T, error] {
 	}
 }
 
-// A cursor reads the rows of a query into cells, in the order of a table's columns.
+// A cursor reads the rows of a query in the order of a table's columns.
 type cursor struct {
 	rows    *sql.Rows
 	places  []int // of each of the table's columns in the query
@@ -67,18 +67,29 @@ func newCursor(columns []codec.Column, rows *sql.Rows) (*cursor, error) {
 	return c, together(faults)
 }
 
-func (c *cursor) read(row []codec.Cell) error {
+func (c *cursor) read(row []any) error {
 	for i, place := range c.places {
 		c.targets[place] = &row[i]
 	}
 	return c.rows.Scan(c.targets...)
 }
 
-func decode[T any](table *codec.Table[T], row []codec.Cell, v *T) error {
-	table.Scan(row, v)
-	for i := range row {
-		if row[i].Err != nil {
-			return fmt.Errorf("column %q: %w", table.Columns[i].Name, row[i].Err)
+// decode sets v from a driver's values, by way of cells.
+func decode[T any](table *codec.Table[T], row []any, cells []codec.Cell, v *T) error {
+	for i, value := range row {
+		cells[i].Err = cells[i].Scan(value)
+	}
+	if err := firstFault(table.Columns, cells); err != nil {
+		return err
+	}
+	table.Scan(cells, v)
+	return firstFault(table.Columns, cells)
+}
+
+func firstFault(columns []codec.Column, cells []codec.Cell) error {
+	for i := range cells {
+		if cells[i].Err != nil {
+			return fmt.Errorf("column %q: %w", columns[i].Name, cells[i].Err)
 		}
 	}
 	return nil

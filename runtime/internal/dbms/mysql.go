@@ -55,7 +55,7 @@ func (m *mysql) Traits() Traits {
 		Begin:           []string{"START TRANSACTION"},
 		DDLCommits:      true,
 		Locking:         " LOCK IN SHARE MODE",
-		StatementValues: 16000,
+		StatementValues: 7000,
 		StatementBytes:  m.packet - 1<<10,
 		WallClocks:      true,
 	}

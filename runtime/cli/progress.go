@@ -37,6 +37,7 @@ func (p *progressBar) show(now reduce.Progress) {
 			progressbar.OptionSetWriter(p.out),
 			progressbar.OptionSetDescription(fmt.Sprintf("%d/%d %s", now.Stage, now.Stages, now.Name)),
 			progressbar.OptionSetWidth(20),
+			progressbar.OptionSetRenderBlankState(true), // on a cluster, the first news takes seconds
 			progressbar.OptionShowBytes(true),
 			progressbar.OptionUseIECUnits(true),
 			progressbar.OptionSetSpinnerChangeInterval(0),

@@ -34,6 +34,10 @@ func Infer(ctx context.Context, pattern, encoding string) (*Job, error) {
 	}
 	j.NoHeader = slices.ContainsFunc(header, isValue)
 	plain, err := j.survey(ctx, header, "")
+	if err == nil {
+		// The reader guesses the decimal mark from the fields that are numbers, and only now are those known.
+		plain, err = plain.survey(ctx, header, "")
+	}
 	if err != nil || plain.unread() == 0 {
 		return plain, err
 	}
@@ -85,7 +89,8 @@ func (j *Job) options() (opts []input.Option) {
 
 // survey returns a copy of j whose columns have seen every cell.
 func (j Job) survey(ctx context.Context, header []string, decimal string) (*Job, error) {
-	j.Decimal = decimal
+	known := j.Columns
+	j.Decimal, j.rows = decimal, 0
 	if j.NoHeader {
 		j.Columns = numbered(len(header))
 	} else if j.Columns, j.Omitted = named(header); j.Columns == nil {
@@ -103,8 +108,9 @@ func (j Job) survey(ctx context.Context, header []string, decimal string) (*Job,
 			c.see(r, i, cell)
 		}
 	}}
-	for _, c := range j.Columns {
-		form.Fields = append(form.Fields, codec.Field{Name: c.header, Number: true})
+	for i, c := range j.Columns {
+		number := known == nil || known[i].kind() == integer || known[i].kind() == float
+		form.Fields = append(form.Fields, codec.Field{Name: c.header, Number: number})
 	}
 	rows := input.CSV(&codec.Record[struct{}]{Name: "Row", Text: form}, j.Pattern, j.options()...)
 	if _, err := reduce.Run(ctx, rows, output.Null[struct{}]()); err != nil {

@@ -71,6 +71,13 @@ func TestNames(t *testing.T) {
 	}
 }
 
+// A version is no sign that the job's reader will take 1.200 for a fraction.
+func TestTextSaysNothingOfTheDecimalMark(t *testing.T) {
+	job, got := fields(t, "version;amount\n1.5;1.200\nbeta;3.400\n")
+	assert.Equal(t, "Version string; Amount int64", got)
+	assert.Empty(t, job.Decimal)
+}
+
 func TestNoHeader(t *testing.T) {
 	job, got := fields(t, "2026-01-02,ann,5\n2026-01-03,ann,6\n2026-01-04,bob,7\n")
 	assert.Equal(t, "Column1 time.Time; Column2 string; Column3 int64", got)

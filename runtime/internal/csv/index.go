@@ -27,21 +27,38 @@ func (b *bitmap) set(n int, bits uint64) { binary.LittleEndian.PutUint64(b[n*8:]
 
 // mark sets the bits of the bytes that are c in some whole chunks, and reports whether there are any.
 func (b *bitmap) mark(text string, c byte) bool {
-	if strings.IndexByte(text, c) < 0 { // many times faster than what follows
-		clear(b[:])
-		return false
+	const sparse = 64 // bytes apart, from which it is faster to seek each
+	count := strings.Count(text, string(rune(c)))
+	if count*sparse > len(text) {
+		b.markWords(text, c)
+		return true
 	}
-	chunks, cs := raw.Bytes(text), word.Repeat(c)
-	for n := range min(len(b)/8, len(chunks)/chunk) {
-		s := (*[chunk]byte)(chunks[n*chunk : (n+1)*chunk])
-		b.set(n, matches(s[:8], cs)|matches(s[8:], cs)<<8|matches(s[16:], cs)<<16|matches(s[24:], cs)<<24|
-			matches(s[32:], cs)<<32|matches(s[40:], cs)<<40|matches(s[48:], cs)<<48|matches(s[56:], cs)<<56)
+	clear(b[:])
+	for n, at := 0, uint(0); n < count; n, at = n+1, at+1 {
+		at += uint(strings.IndexByte(text[at:], c))
+		b[at/8] |= 1 << (at % 8)
 	}
-	return true
+	return count > 0
 }
 
-func matches(text []byte, cs uint64) uint64 {
-	return word.Gather(word.Equal(binary.LittleEndian.Uint64(text), cs))
+func (b *bitmap) markWords(text string, c byte) {
+	chunks, cs := raw.Bytes(text), word.Repeat(c)
+	matches := func(s []byte) uint64 { return word.Equal(binary.LittleEndian.Uint64(s), cs) }
+	for n := range min(len(b)/8, len(chunks)/chunk) {
+		s := (*[chunk]byte)(chunks[n*chunk : (n+1)*chunk])
+		b.set(n, transpose(matches(s[:])>>7|matches(s[8:])>>6|matches(s[16:])>>5|matches(s[24:])>>4|
+			matches(s[32:])>>3|matches(s[40:])>>2|matches(s[48:])>>1|matches(s[56:])))
+	}
+}
+
+// transpose moves bit i of byte j to bit j of byte i.
+func transpose(x uint64) uint64 {
+	t := (x ^ x>>7) & 0x00aa00aa00aa00aa
+	x ^= t ^ t<<7
+	t = (x ^ x>>14) & 0x0000cccc0000cccc
+	x ^= t ^ t<<14
+	t = (x ^ x>>28) & 0x00000000f0f0f0f0
+	return x ^ t ^ t<<28
 }
 
 // An index marks where cells end in a window of a text, without a branch on any byte.

@@ -40,7 +40,12 @@ func (r *Reader) decimal(text string, integer bool) (decimal, error) {
 	return decimal{}, errTwoReadings
 }
 
-func (r *Reader) continental() bool { return r.Continental != nil && r.Continental() }
+func (r *Reader) continental() bool {
+	if r.Continental != nil && !r.Continental() {
+		r.Continental = nil // so as not to ask again
+	}
+	return r.Continental != nil
+}
 
 // DecimalMark returns the decimal mark that a number proves its file to use, or 0.
 func DecimalMark(text string) byte {

@@ -136,7 +136,7 @@ func TestFloatsAreWrittenShortest(t *testing.T) {
 }
 
 func TestFloatsAreRoundedAsStrconvDoes(t *testing.T) {
-	numbers := rapid.StringMatching(`-?[0-9]{1,12}(\.[0-9]{1,4}([0-9]{10}[0-9]{0,6})?)?`)
+	numbers := rapid.StringMatching(`-?[0-9]{1,12}(\.[0-9]{1,10}([0-9]{4}[0-9]{0,6})?)?`)
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			agreeOnNumber(t, numbers.Draw(t, "text"))

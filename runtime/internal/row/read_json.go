@@ -30,13 +30,10 @@ func (r *Reader) Scan(text string) error {
 	s := scanner{text: text}
 	r.object.text = text
 	clear(r.Cells)
-	i := 0
-	for n := 0; ; n++ {
-		cell := 0
+	for n, i := 0, 0; n == 0 || text[i:] != "}"; n++ {
+		var cell int
 		if known := r.object.known; n < len(known) && strings.HasPrefix(text[i:], known[n].text) {
 			i, cell = s.space(i+len(known[n].text)), known[n].cell
-		} else if i == len(text)-1 && n > 0 && text[i] == '}' {
-			break
 		} else if i, cell = r.learnKey(&s, i, n); i < 0 {
 			break
 		}

@@ -45,7 +45,7 @@ func (r *Reader) signed(i int, most uint64) int64 { return int64(r.integer(i, mo
 
 // integer returns, in two's complement, a number from -least to most.
 func (r *Reader) integer(i int, least, most uint64) uint64 {
-	s := r.Cells[i]
+	s := r.inner(i)
 	if w, _, ok := raw.Head(s); ok && len(s) <= 8 {
 		if n, ok := eightDigits(w, len(s)); ok && n <= most {
 			return n
@@ -55,13 +55,12 @@ func (r *Reader) integer(i int, least, most uint64) uint64 {
 }
 
 func (r *Reader) otherInteger(i int, least, most uint64) uint64 {
-	text := r.trimmed(i)
-	unsigned, negative := strings.CutPrefix(text, "-")
+	unsigned, negative := strings.CutPrefix(r.inner(i), "-")
 	n, ok := digits(unsigned)
 	var err error
 	if !ok {
 		var d decimal
-		if d, err = r.decimal(text, true); err == nil {
+		if d, err = r.decimal(r.trimmed(i), true); err == nil {
 			negative = d.negative
 			n, err = d.magnitude()
 		}
@@ -72,7 +71,7 @@ func (r *Reader) otherInteger(i int, least, most uint64) uint64 {
 	case err == nil && !negative && n <= most:
 		return n
 	case err == nil || errors.Is(err, strconv.ErrRange):
-		r.fail(i, "%s is not from %d to %d; give the field a wider type", Show(text), int64(-least), most)
+		r.fail(i, "%s is not from %d to %d; give the field a wider type", Show(r.trimmed(i)), int64(-least), most)
 	default:
 		r.notNumber(i, "an integer", err)
 	}
@@ -94,7 +93,11 @@ func digits(s string) (uint64, bool) {
 		return 0, false
 	}
 	head := (len(s)-1)%8 + 1
-	n, ok := eightDigits(word.Short(s[:head]), head)
+	w, _, ok := raw.Head(s)
+	if !ok {
+		w = word.Short(s[:head])
+	}
+	n, ok := eightDigits(w, head)
 	for s = s[head:]; ok && s != ""; s = s[8:] {
 		var next uint64
 		next, ok = eightDigits(word.Load(s), 8)
@@ -105,23 +108,24 @@ func digits(s string) (uint64, bool) {
 
 var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
+var floatPowersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
+
 // Float64 parses cell i.
 func (r *Reader) Float64(i int) float64 {
-	s := r.Cells[i]
-	if !r.Bare {
-		s = r.unquote(i)
-	}
-	n, places, negative, ok := r.fixedPoint(s)
+	n, places, negative, ok := r.fixedPoint(r.inner(i))
 	if !ok {
 		return r.otherFloat(i, 64)
 	}
-	f := divide(n, powersOfTen[places])
+	f := float64(int64(n)) / floatPowersOfTen[places] // if both are exact, there is just one rounding
+	if n > 1<<53 {
+		f = divide(n, powersOfTen[places])
+	}
 	return math.Float64frombits(math.Float64bits(f) | negative<<63)
 }
 
 // Float32 parses cell i.
 func (r *Reader) Float32(i int) float32 {
-	n, places, negative, ok := r.fixedPoint(r.unquote(i))
+	n, places, negative, ok := r.fixedPoint(r.inner(i))
 	if !ok || n > 1<<24 || places > 10 { // both must be exact
 		return float32(r.otherFloat(i, 32))
 	}
@@ -137,40 +141,37 @@ func (r *Reader) fixedPoint(s string) (n uint64, places int, negative uint64, ok
 	if s[0] == '-' {
 		negative = 1
 	}
-	if s = s[negative:]; s == "" {
-		return 0, 0, 0, false
-	}
+	s = s[negative:]
 	mark := byte('.')
 	if r.Decimal == ',' {
 		mark = ','
 	}
-	w := word.Short(s[:min(len(s), 8)])
-	whole := word.First(word.Equal(w, word.Repeat(mark)))
-	if whole == 8 {
-		if whole = strings.IndexByte(s, mark); whole < 0 {
-			n, ok = digits(s)
-			return n, 0, negative, ok
-		}
+	lo, hi, short := raw.Head(s)
+	whole := word.First(word.Equal(lo, word.Repeat(mark)))
+	if places = len(s) - whole - 1; !short || whole == 8 || places < 1 || places > 8 {
+		whole, short = strings.IndexByte(s, mark), false
+		places = len(s) - whole - 1
 	}
-	places = len(s) - whole - 1
-	if whole == 0 || len(s) > 20 || places == 3 && r.continental() {
+	var fraction uint64
+	var fractionOK bool
+	switch {
+	case whole < 0:
+		n, ok = digits(s)
+		return n, 0, negative, ok
+	case whole == 0 || len(s) > 20 || places == 3 && r.continental():
 		return 0, 0, 0, false
+	case short: // with no branch on either length
+		n, ok = eightDigits(lo, whole)
+		fraction, fractionOK = eightDigits(lo>>8>>(uint(whole)*8&63)|hi<<(uint(7-whole)*8&63), places)
+	default:
+		n, ok = digits(s[:whole])
+		fraction, fractionOK = digits(s[whole+1:])
 	}
-	if len(s) <= 8 {
-		before := uint64(1)<<(uint(whole)*8&63) - 1
-		n, ok = eightDigits(w&before|w>>8&^before, len(s)-1)
-		return n, places, negative, ok
-	}
-	n, ok = digits(s[:whole])
-	fraction, fractionOK := digits(s[whole+1:])
 	return n*powersOfTen[places] + fraction, places, negative, ok && fractionOK
 }
 
 // divide returns the float that is nearest to n/d, where d is a power of ten.
 func divide(n, d uint64) float64 {
-	if n <= 1<<53 { // both are exact, so there is just one rounding
-		return float64(int64(n)) / float64(d)
-	}
 	// Take 62 or 63 bits of the quotient, and keep in the last whether anything remained.
 	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(d)
 	n <<= up

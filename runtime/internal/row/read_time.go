@@ -14,11 +14,7 @@ const secondsPerDay = 24 * 60 * 60
 
 // Time parses cell i.
 func (r *Reader) Time(i int) time.Time {
-	s := r.Cells[i]
-	if !r.Bare {
-		s = r.unquote(i)
-	}
-	if t, ok := r.isoTime(s); ok {
+	if t, ok := r.isoTime(r.inner(i)); ok {
 		return t
 	}
 	return r.otherTime(i)

@@ -146,6 +146,15 @@ func (r *Reader) unquote(i int) string {
 	return text
 }
 
+// inner is unquote for the fast parsers, which decline an escape in any case.
+func (r *Reader) inner(i int) string {
+	s := r.Cells[i]
+	if !r.Bare && len(s) >= 2 && s[0] == '"' {
+		return s[1 : len(s)-1]
+	}
+	return s
+}
+
 // Undouble returns the text that stands between the quotes of a delimited cell.
 func Undouble(s string) string {
 	quote := strings.IndexByte(s, '"')

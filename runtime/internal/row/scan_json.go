@@ -50,7 +50,36 @@ func (s *scanner) space(i int) int {
 	return i
 }
 
+// value has a short way for an integer or a string that ends within 16 bytes.
 func (s *scanner) value(i, depth int) int {
+	rest := s.text[i:]
+	if lo, hi, ok := raw.Head(rest); ok && byte(lo) == '"' {
+		if n := first(endsString(lo)&^0xff, endsString(hi)); n < min(16, len(rest)) && rest[n] == '"' {
+			return i + n + 1
+		}
+	} else if ok {
+		if n := first(nonDigits(lo), nonDigits(hi)); n > 0 && n < min(16, len(rest)) && (rest[n] == ',' || rest[n] == '}') {
+			return i + n
+		}
+	}
+	return s.otherValue(i, depth)
+}
+
+// first is word.First for two words.
+func first(lo, hi uint64) int {
+	n := word.First(lo)
+	return n + word.First(hi)&-(n>>3)
+}
+
+func endsString(w uint64) uint64 { return word.Equal(w, '"'*word.Ones) | word.Equal(w, '\\'*word.Ones) }
+
+// nonDigits marks the first byte that is no digit, and perhaps later ones.
+func nonDigits(w uint64) uint64 {
+	w ^= '0' * word.Ones
+	return (w + 0x76*word.Ones | w) & word.Highs
+}
+
+func (s *scanner) otherValue(i, depth int) int {
 	switch c := s.at(i); {
 	case c == '"':
 		return s.string(i)
@@ -77,7 +106,7 @@ func (s *scanner) string(i int) int {
 		} else {
 			w = word.Short(text[i:])
 		}
-		marks := word.Equal(w, '"'*word.Ones) | word.Equal(w, '\\'*word.Ones)
+		marks := endsString(w)
 		if marks == 0 {
 			i += 8
 			continue
@@ -110,8 +139,7 @@ func (s *scanner) number(i int) int {
 func (s *scanner) digits(start int) int {
 	i := start
 	if len(s.text)-i >= 8 {
-		w := word.Load(s.text[i:]) ^ '0'*word.Ones
-		i += word.First((w + 0x76*word.Ones | w) & word.Highs)
+		i += word.First(nonDigits(word.Load(s.text[i:])))
 	}
 	for s.at(i)-'0' < 10 {
 		i++

@@ -52,6 +52,8 @@ func (w *Writer) Quote() {
 	w.Buf[start] = '"'
 }
 
+func appendKey(dst []byte, f Field) []byte { return append(appendJSONString(dst, f.Name), ':') }
+
 // The bytes that JSON escapes by a letter, and those letters.
 const escaped, escapeLetters = "\"\\\n\r\t\b\f/", `"\nrtbf/`
 

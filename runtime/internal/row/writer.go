@@ -38,6 +38,7 @@ type Writer struct {
 	start     int    // of the row
 	level            // the row, or the JSON value within it that is being written
 	outer     []level
+	keys      []string // what comes before each value of a JSON row
 	dates     *[1024]date
 	scratch   []byte
 	err       error
@@ -56,6 +57,9 @@ func NewWriter(fields []Field, syntax Syntax, separator string) *Writer {
 	switch {
 	case syntax == JSON:
 		w.special = word.Repeat('\\')
+		for i, f := range fields {
+			w.keys = append(w.keys, string(appendKey([]byte(","[:min(i, 1)]), f)))
+		}
 	case len(separator) == 1:
 		w.single, w.special = separator[0], word.Repeat(separator[0])
 	}
@@ -122,6 +126,8 @@ func (w *Writer) next() []byte {
 func (w *Writer) lead() []byte {
 	buf := w.Buf
 	switch {
+	case w.keys != nil && len(w.outer) == 0:
+		return append(buf, w.keys[w.cells-1]...)
 	case w.cells == 1:
 		w.separated = w.single != 0
 	case w.syntax != JSON:
@@ -132,7 +138,7 @@ func (w *Writer) lead() []byte {
 		buf = append(buf, ',')
 	}
 	if w.syntax == JSON && w.fields != nil {
-		buf = append(append(append(buf, '"'), w.fields[w.cells-1].Name...), '"', ':')
+		buf = appendKey(buf, w.fields[w.cells-1])
 	}
 	return buf
 }

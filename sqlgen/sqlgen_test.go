@@ -122,7 +122,7 @@ func TestValidate(t *testing.T) {
 		strings.Repeat("n", 64): "postgres",
 		strings.Repeat("é", 64): "postgres",
 		strings.Repeat("n", 65): "postgres mysql mariadb",
-		"space ":                "mysql mariadb",
+		strings.Repeat("a ", 2): "mysql mariadb",
 		"\U0001F600":            "mysql mariadb",
 		"a\x00":                 "postgres mysql mariadb sqlite",
 		"caf\xe9":               "postgres mysql mariadb sqlite",

@@ -28,7 +28,7 @@ func (t target) check(ctx context.Context, s *dbms.Session, staged bool) (*load,
 	}
 	columns, faults := t.match(live)
 	faults = append(faults, t.modeFaults(live)...)
-	faults = append(faults, t.accessFaults(ctx, s, live, t.privileges(live, staged))...)
+	faults = append(faults, t.accessFaults(ctx, s, live, t.privileges(live, traits, staged))...)
 	faults = append(faults, t.ledgerFaults(ctx, s, live)...)
 	if err := together(faults); err != nil {
 		return nil, err
@@ -135,15 +135,20 @@ func (t target) modeFaults(live *dbms.Table) (faults []error) {
 	return faults
 }
 
-func (t target) privileges(live *dbms.Table, staged bool) []dbms.Privilege {
+func (t target) privileges(live *dbms.Table, traits dbms.Traits, staged bool) []dbms.Privilege {
 	needs := map[mode][]dbms.Privilege{
 		fresh:     {dbms.Insert, dbms.Select},
 		appending: {dbms.Insert},
 		replacing: {dbms.Insert, dbms.Select, dbms.Delete},
 		upserting: {dbms.Insert, dbms.Select, dbms.Update},
 	}[t.mode]
-	if staged || !live.Exists {
-		needs = append(needs, dbms.Create)
+	switch {
+	case !live.Exists && traits.DDLCommits: // it is loaded under another name
+		return append(needs, dbms.Create, dbms.Alter, dbms.Drop)
+	case staged:
+		return append(needs, dbms.Create, dbms.Drop)
+	case !live.Exists:
+		return append(needs, dbms.Create)
 	}
 	return needs
 }

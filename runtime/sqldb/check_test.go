@@ -73,7 +73,13 @@ func TestCheckReportsPrivileges(t *testing.T) {
 		for range 2 { // a replace keeps the grants
 			require.NoError(s, s.load([]Visitor{ann}, sqldb.Replace()))
 		}
-		if s.system == onPostgres {
+		if s.system == onMySQL {
+			s.exec("GRANT SELECT, INSERT, CREATE ON " + guest.Name + ".* TO " + guest.User)
+			require.NoError(s, s.load([]Visitor{ann}, sqldb.Replace(), sqldb.Batch("a")))
+			assert.Regexp(s, "(?s)2 problems.*ALTER.*DROP", sqldb.Load(s.Context(), TotalTable, s.db, nil))
+			_, err = sqldb.Insert(VisitorTable, s.db, sqldb.Append()).Check(s.Context(), true)
+			assert.ErrorContains(s, err, "lacks the DROP privilege")
+		} else {
 			s.exec("ALTER TABLE visitors ADD id serial")
 			require.ErrorContains(s, s.checkError(sqldb.Append()), `lacks the USAGE privilege for the sequence "visitors_id_seq"`)
 			s.exec("GRANT USAGE ON visitors_id_seq TO " + guest.User)

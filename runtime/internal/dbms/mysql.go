@@ -157,29 +157,28 @@ func (m *mysql) Denied(ctx context.Context, t *Table, privileges []Privilege) (d
 		Update: "UPDATE " + name + " SET " + column + " = NULL",
 		Delete: "DELETE FROM " + name,
 		Create: "CREATE TABLE " + absent + " (n INT)",
+		Alter:  "ALTER TABLE " + absent + " COMMENT ''",
+		Drop:   "DROP TABLE " + absent,
 	}
 	for _, privilege := range privileges {
-		probe, err := m.q.PrepareContext(ctx, probes[privilege])
-		if err == nil {
-			_ = probe.Close()
-		} else if mysqlDenied.MatchString(err.Error()) {
+		if err := m.try(ctx, privilege, probes[privilege]); err != nil && mysqlDenied.MatchString(err.Error()) {
 			denied = append(denied, privilege)
-		}
-		if privilege == Create && !t.Exists {
-			denied = append(denied, m.deniedRename(ctx, absent)...)
 		}
 	}
 	return denied, ctx.Err()
 }
 
-// deniedRename tries what a rename needs on a table that is not there.
-func (m *mysql) deniedRename(ctx context.Context, absent string) (denied []Privilege) {
-	for _, probe := range []string{"ALTER TABLE " + absent + " COMMENT ''", "DROP TABLE " + absent} {
-		if _, err := m.q.ExecContext(ctx, probe); err != nil && mysqlDenied.MatchString(err.Error()) {
-			denied = append(denied, Privilege(strings.Fields(probe)[0]))
-		}
+// try changes nothing. ALTER and DROP are checked only when they run, and are aimed at a table that is not there.
+func (m *mysql) try(ctx context.Context, privilege Privilege, probe string) error {
+	statement, err := m.q.PrepareContext(ctx, probe)
+	if err != nil {
+		return err
 	}
-	return denied
+	defer statement.Close()
+	if privilege == Alter || privilege == Drop {
+		_, err = statement.ExecContext(ctx)
+	}
+	return err
 }
 
 func (m *mysql) Lock(ctx context.Context, t sqlgen.Table) error {

@@ -121,7 +121,7 @@ func (p *postgres) Denied(ctx context.Context, t *Table, privileges []Privilege)
 		switch {
 		case privilege == Create:
 			query, object = "SELECT has_schema_privilege($1, $2)", t.Schema
-		case !t.Exists:
+		case !t.Exists, privilege == Drop:
 			continue // who creates a table owns it
 		case privilege == Delete:
 			query = "SELECT has_table_privilege($1, $2)"

@@ -141,7 +141,7 @@ func sqliteShape(declared string, field sqlgen.Kind) Shape {
 		return Shape{Class: Text}
 	case has("BLOB"), declared == "", declared == "ANY":
 		return own
-	case has("REAL"), has("FLOA"), has("DOUB"), field == sqlgen.Decimal:
+	case has("REAL"), has("FLOA"), has("DOUB"), field == sqlgen.Decimal: //nolint:misspell // as SQLite has it
 		return sqliteOwnShape(sqlgen.Float64)
 	case declared == "DATE" && own.Class == Time:
 		return Shape{Class: Date}

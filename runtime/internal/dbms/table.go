@@ -45,6 +45,8 @@ const (
 	Update Privilege = "UPDATE"
 	Delete Privilege = "DELETE"
 	Create Privilege = "CREATE"
+	Alter  Privilege = "ALTER"
+	Drop   Privilege = "DROP"
 )
 
 // foresee returns the columns that t will have once it is created.

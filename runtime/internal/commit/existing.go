@@ -35,6 +35,8 @@ func (t Target) inspect(d disk.Disk, path string) (*existing, error) {
 		return nil, nil
 	case err != nil:
 		return nil, err
+	case info.IsDir() && disk.IsMountPoint(path):
+		return nil, errors.New("it is a mount point, which no rename can replace; name a directory inside it")
 	case t.Mode == Create:
 		return nil, errors.New("it already exists; remove it, or choose replace or append")
 	case t.Single && info.Mode().IsRegular():

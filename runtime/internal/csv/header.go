@@ -15,7 +15,7 @@ type header struct {
 	at, next int // where it and the next record start
 	cells    []string
 	slots    []int // for each column, its field or -1
-	found    int // how many fields it names
+	found    int   // how many fields it names
 }
 
 // FindHeader returns the layout of a file whose header is the first row of head

@@ -137,4 +137,3 @@ func runningParity(bits uint64) uint64 {
 	bits ^= bits << 16
 	return bits ^ bits<<32
 }
-

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -27,4 +28,10 @@ func awaitInput(ctx context.Context, fd uintptr) {
 			return
 		}
 	}
+}
+
+// IsMountPoint reports whether dir is on another device than its parent.
+func IsMountPoint(dir string) bool {
+	var own, parent unix.Stat_t
+	return unix.Stat(dir, &own) == nil && unix.Stat(filepath.Dir(dir), &parent) == nil && own.Dev != parent.Dev
 }

@@ -18,3 +18,6 @@ func lock(f *os.File) error {
 }
 
 func awaitInput(context.Context, uintptr) {}
+
+// IsMountPoint is false, as a mounted folder is no directory to [os.Lstat].
+func IsMountPoint(string) bool { return false }

@@ -11,7 +11,7 @@ var oneField = []row.Field{{Name: "x"}}
 // parse reads one cell, as it would stand in a file.
 func parse[V any](d row.Dialect, cell string, get func(*row.Reader, int) V) (V, error) {
 	r := row.NewReader(oneField, d)
-	r.Cells[0], r.Escaped = cell, true
+	r.Cells[0], r.Escaped = (cell + "1.5,25")[:len(cell)], true // the fast parsers load bytes past its end
 	v := get(r, 0)
 	return v, r.Finish()
 }

@@ -180,7 +180,7 @@ func agreeOnNumber(t require.TestingT, text string) {
 var decimalNumber = regexp.MustCompile(`^[-+0-9.]*([eE][-+]?[0-9]{1,4})?$`)
 
 func TestBooleansAndMissingValues(t *testing.T) {
-	for cell, want := range map[string]bool{"true": true, "TRUE": true, " Yes": true, "y": true, `"1"`: true, "False": false, "no": false, "0": false, "F": false} {
+	for cell, want := range map[string]bool{"true": true, "TRUE": true, `" Yes"`: true, "y": true, `"1"`: true, "False": false, "no": false, "0": false, "F": false} {
 		got, err := parse(plain, cell, (*row.Reader).Bool)
 		require.NoError(t, err)
 		assert.Equal(t, want, got, cell)

@@ -1,3 +1,5 @@
+// Package reducetest helps to test the parts of a job that its author writes:
+// mappers, reducers, merge functions and outputs. It runs them on the real engine.
 package reducetest
 
 import (

@@ -19,7 +19,7 @@ const (
 // AppendKeyString appends s to a key.
 func AppendKeyString(dst []byte, s string) []byte {
 	if lo, hi, ok := raw.Head(s); ok && len(s) < 16 && cap(dst)-len(dst) >= 16 {
-		keep := &headMasks[len(s)]
+		keep := &word.Keep[len(s)]
 		if specials(lo)&keep[0]|specials(hi)&keep[1] == 0 {
 			room := dst[len(dst):][:16]
 			binary.LittleEndian.PutUint64(room, lo&keep[0])
@@ -29,14 +29,6 @@ func AppendKeyString(dst []byte, s string) []byte {
 	}
 	return appendLongKeyString(dst, s)
 }
-
-// headMasks keeps the first n of 16 bytes.
-var headMasks = func() (masks [16][2]uint64) {
-	for n := range masks {
-		masks[n] = [2]uint64{1<<(8*min(n, 8)) - 1, 1<<(8*max(n-8, 0)) - 1}
-	}
-	return masks
-}()
 
 func appendLongKeyString(dst []byte, s string) []byte {
 	n := len(s)

@@ -15,6 +15,9 @@ func Fields(line string) iter.Seq[string] {
 		for at := 0; at <= len(line); at += 64 {
 			for spaces := spacesOf(line, at); spaces != 0; spaces &= spaces - 1 {
 				end := at + bits.TrailingZeros64(spaces)
+				if end < len(line) && whiteSpace>>(line[end]&63)&1 == 0 {
+					continue
+				}
 				if end > start && !yield(line[start:end]) {
 					return
 				}
@@ -24,7 +27,9 @@ func Fields(line string) iter.Seq[string] {
 	}
 }
 
-// spacesOf has a bit for each of the 64 bytes from at on that is white space, and one for the end of the line.
+const whiteSpace uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r'
+
+// spacesOf has a bit for each of the 64 bytes from at on that is a space or below it, and one for the end of the line.
 func spacesOf(line string, at int) (spaces uint64) {
 	rest := line[at:]
 	n := min(len(rest), 64)
@@ -35,13 +40,11 @@ func spacesOf(line string, at int) (spaces uint64) {
 			spaces |= spacesIn(word.Load(rest[i:])) << (i & 63)
 		}
 	case n > 0:
-		spaces = spacesIn(word.Short(rest))
+		spaces = spacesIn(word.Short(rest)) & (1<<n - 1)
 	}
 	return spaces | 1<<n
 }
 
 func spacesIn(w uint64) uint64 {
-	low := w & word.Lows
-	control := (low + (0x80-'\t')*word.Ones) &^ (low + (0x7f-'\r')*word.Ones) // from tab to carriage return
-	return word.Gather(control&^w&word.Highs | word.Equal(w, ' '*word.Ones))
+	return word.Gather(^(w&word.Lows + (0x7f-' ')*word.Ones | w) & word.Highs)
 }

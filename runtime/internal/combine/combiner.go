@@ -44,12 +44,14 @@ type Combiner[K, T any] struct {
 	// Added counts the records taken in.
 	Added int64
 
+	keyOf     func(*T) string // the table's key, which may lie in encoded
+	encoded   []byte
 	table     table[T]
 	spans     []span
 	text      []byte // the free end of the memory that kept records' strings lie in
 	used      int64
 	entrySize int64
-	value     []byte
+	scratch   []byte
 
 	pending int
 	records [batchSize]T
@@ -70,12 +72,22 @@ type span struct {
 // New returns an empty combiner.
 func New[K, T any](config Config[K, T]) *Combiner[K, T] {
 	const indexCost = 24 // at its emptiest
-	return &Combiner[K, T]{
+	c := &Combiner[K, T]{
 		Config:    config,
 		table:     newTable[T](),
 		entrySize: int64(reflect.TypeFor[entry[T]]().Size()) + indexCost,
 		trial:     firstTrial,
 	}
+	// A group that is a string needs no encoding to be told from others.
+	var isString bool
+	if c.keyOf, isString = any(c.Key.Group).(func(*T) string); !isString {
+		c.keyOf = func(v *T) string {
+			start := len(c.encoded)
+			c.encoded, _ = c.Key.AppendKey(c.encoded, v)
+			return raw.String(c.encoded[start:])
+		}
+	}
+	return c
 }
 
 // Adder returns the function that takes each record. It keeps nothing that the record points to.
@@ -103,8 +115,7 @@ func (c *Combiner[K, T]) Adder() func(*T) error {
 func (c *Combiner[K, T]) detach(v *T) error {
 	const decodedFactor = 4
 	before := c.used
-	c.batch.keys, _ = c.Key.AppendKey(c.batch.keys[:0], v)
-	if _, err := c.clone(c.batch.keys, v); err != nil {
+	if err := c.clone(v); err != nil {
 		return err
 	}
 	c.used += decodedFactor*(c.used-before) + c.entrySize
@@ -114,19 +125,24 @@ func (c *Combiner[K, T]) detach(v *T) error {
 	return nil
 }
 
-// clone makes v point only to memory of the combiner's own, and returns a copy of its key.
-func (c *Combiner[K, T]) clone(key []byte, v *T) (_ string, err error) {
-	if c.value, err = c.Key.AppendValue(c.value[:0], v); err != nil {
-		return "", err
+// clone makes v point only to memory of the combiner's own.
+func (c *Combiner[K, T]) clone(v *T) (err error) {
+	key, keyEnd := c.Key.AppendKey(c.scratch[:0], v)
+	if c.scratch, err = c.Key.AppendValue(key, v); err != nil {
+		return err
 	}
-	size := len(key) + len(c.value)
-	if size > cap(c.text) {
-		c.text = make([]byte, 0, max(size, textChunk))
+	kept := c.keep(raw.String(c.scratch))
+	return c.Key.Decode(kept[:keyEnd], kept[keyEnd:], v)
+}
+
+// keep returns a copy of s, and charges for it.
+func (c *Combiner[K, T]) keep(s string) string {
+	if len(s) > cap(c.text) {
+		c.text = make([]byte, 0, max(len(s), textChunk))
 	}
-	text := append(append(c.text, key...), c.value...)
-	c.text, c.used = text[size:], c.used+int64(size)
-	kept := raw.String(text)
-	return kept[:len(key)], c.Key.Decode(kept[:len(key)], kept[len(key):], v)
+	text := append(c.text, s...)
+	c.text, c.used = text[len(s):], c.used+int64(len(s))
+	return raw.String(text)
 }
 
 // Pause combines the pending records.
@@ -183,7 +199,7 @@ func (c *Combiner[K, T]) absorb() error {
 		failing = i
 		if want := c.batch.tags[uint8(i)]; e.lo != want.lo || e.hi != want.hi || e.hi >= longTag {
 			var slot *uint32
-			if e, slot = c.table.find(c.batch.key(i), want); e == nil {
+			if e, slot = c.table.find(c.batch.keys[i], want); e == nil {
 				if err := c.insert(i, slot, want); err != nil {
 					return err
 				}
@@ -200,12 +216,11 @@ func (c *Combiner[K, T]) absorb() error {
 
 // guess finds the entry that each pending record most likely has, and brings it into the cache.
 func (c *Combiner[K, T]) guess() {
-	keys, appendKey, records := c.batch.keys[:0], c.Key.AppendKey, c.records[:c.pending]
+	c.encoded = c.encoded[:0]
+	keyOf, records := c.keyOf, c.records[:c.pending]
 	for i := range records {
-		keys, _ = appendKey(keys, &records[i])
-		c.batch.ends[i+1] = len(keys)
+		c.batch.keys[uint8(i)] = keyOf(&records[i])
 	}
-	c.batch.keys = keys
 	c.batch.guess(c.pending, c.table.index)
 
 	chunks, guesses := c.table.chunks, c.guesses[:c.pending]
@@ -220,8 +235,12 @@ func (c *Combiner[K, T]) guess() {
 }
 
 func (c *Combiner[K, T]) insert(i int, slot *uint32, keyTag tag) error {
-	key, err := c.clone(c.batch.key(i), &c.records[i])
-	c.table.insert(slot, key, keyTag).record = c.records[i]
+	var longKey string
+	if keyTag.hi == longTag {
+		longKey = c.keep(c.batch.keys[i])
+	}
+	err := c.clone(&c.records[i])
+	c.table.insert(slot, longKey, keyTag).record = c.records[i]
 	c.used += c.entrySize
 	return err
 }
@@ -248,13 +267,13 @@ func (c *Combiner[K, T]) Close() error {
 }
 
 func (c *Combiner[K, T]) flush() error {
-	key := make([]byte, 0, tagSize)
 	for number := uint32(1); number < c.table.size; number++ {
 		for len(c.spans) > 1 && c.spans[1].first <= number {
 			c.spans = c.spans[1:]
 		}
 		e := c.table.at(number)
-		if key, _ = c.Key.AppendKey(key[:0], &e.record); !c.table.matches(e.tag(), key, tagOf(key)) {
+		c.encoded = c.encoded[:0]
+		if key := c.keyOf(&e.record); !c.table.matches(e.tag(), key, tagOf(key)) {
 			c.Blame(&e.record)
 			return ErrKeyChanged
 		}

@@ -1,56 +1,10 @@
 package combine
 
 import (
-	"encoding/binary"
-	"hash/maphash"
-	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
 )
-
-// A tag identifies a key. A short key is its own tag: its bytes, zeros, and its
-// length in the last byte. A longer one is its hash and where it is kept.
-type tag struct{ lo, hi uint64 }
-
-const (
-	tagSize     = 16
-	lengthShift = 56
-	longTag     = 0xFF << lengthShift
-)
-
-// masks keeps the first n bytes of a tag.
-var masks = func() (masks [tagSize]tag) {
-	for n := range masks {
-		masks[n] = tag{1<<(8*min(n, 8)) - 1, 1<<(8*max(n-8, 0)) - 1}
-	}
-	return masks
-}()
-
-// Seeds are random, so no input can be made to collide.
-var (
-	longSeed  = maphash.MakeSeed()
-	shortSeed = tag{rand.Uint64(), rand.Uint64()}
-)
-
-// tagOf returns the tag of key, whose capacity must be at least tagSize.
-func tagOf(key []byte) tag {
-	if len(key) >= tagSize {
-		return tag{maphash.Bytes(longSeed, key), longTag}
-	}
-	return shortTag((*[tagSize]byte)(key[:tagSize]), len(key))
-}
-
-func shortTag(key *[tagSize]byte, n int) tag {
-	mask := &masks[uint(n)%tagSize]
-	return tag{binary.LittleEndian.Uint64(key[:]) & mask.lo, binary.LittleEndian.Uint64(key[8:])&mask.hi | uint64(n)<<lengthShift}
-}
-
-func (t tag) hash() uint32 {
-	hi, lo := bits.Mul64(t.lo^shortSeed.lo, min(t.hi, longTag)^shortSeed.hi)
-	return uint32((hi ^ lo) * 0x9E3779B97F4A7C15 >> 32)
-}
 
 // An entry has half of its tag at each end, so that reading the tag brings a small one into the cache whole.
 type entry[T any] struct {
@@ -84,7 +38,7 @@ func newTable[T any]() table[T] {
 func (t *table[T]) at(number uint32) *entry[T] { return &t.chunks[number/chunkSize][number%chunkSize] }
 
 // find returns the entry of a key, or else the free slot of the index where it belongs.
-func (t *table[T]) find(key []byte, want tag) (*entry[T], *uint32) {
+func (t *table[T]) find(key string, want tag) (*entry[T], *uint32) {
 	hash, mask := want.hash(), uint32(len(t.index)-1)
 	for i := hash; ; i++ {
 		slot := &t.index[i&mask]
@@ -100,14 +54,14 @@ func (t *table[T]) find(key []byte, want tag) (*entry[T], *uint32) {
 }
 
 // matches reports whether an entry's tag stands for key, which has the tag want.
-func (t *table[T]) matches(have tag, key []byte, want tag) bool {
+func (t *table[T]) matches(have tag, key string, want tag) bool {
 	if have.hi < longTag {
 		return have == want
 	}
-	return t.longKeys[have.hi-longTag] == string(key)
+	return t.longKeys[have.hi-longTag] == key
 }
 
-// insert adds an entry for key, which it keeps, at a slot that find returned.
+// insert adds an entry at a slot that find returned. It keeps the key only if that is long.
 func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
 	if keyTag.hi == longTag {
 		keyTag.hi += uint64(len(t.longKeys))

@@ -16,6 +16,14 @@ const (
 	Lows  = 0x7f * Ones
 )
 
+// Keep holds the masks that keep the first n bytes of two words.
+var Keep = func() (masks [16][2]uint64) {
+	for n := range masks {
+		masks[n] = [2]uint64{1<<(8*min(n, 8)) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
+
 // Load returns the first eight bytes of s.
 func Load(s string) uint64 { return binary.LittleEndian.Uint64(raw.Bytes(s)) }
 

@@ -27,3 +27,4 @@ clicks = spark.read.csv(source, header=True, schema="user STRING, time TIMESTAMP
 clicks.createTempView("clicks")
 # In Java's patterns there is no way to drop the trailing zeros of a fraction, so these keep three digits.
 spark.sql(QUERY).write.csv(target, sep="\t", timestampFormat="yyyy-MM-dd'T'HH:mm:ss.SSS'Z'")
+spark.stop()

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,12 +18,12 @@ const jdbcDriver = "/usr/share/java/postgresql.jar"
 // jobs go from the orders to a keyed table of their totals. Our table is as
 // prepare leaves it, and the peers are given an empty one.
 func jobs(s *site, prepare func() error) ([]harness.Contender, error) {
-	out := s.address
+	out := strings.Replace(s.address, ":"+s.server.Password+"@", "@", 1)
 	if s.kind == nil {
-		out = "sqlite:" + out
+		out = "sqlite:" + s.address
 	}
 	all := []harness.Contender{
-		s.writer("reducegen", prepare, func() error { return execute(exec.Command(s.sales, "-in", s.orders, "-out", out)) }),
+		s.writer("reducegen", prepare, func() error { return execute(s.command(s.sales, "-in", s.orders, "-out", out)) }),
 		s.writer("DuckDB, then "+s.loader, s.create, s.duckDBThenClient),
 	}
 	if s.dialect != sqlgen.Postgres {
@@ -39,9 +38,8 @@ func jobs(s *site, prepare func() error) ([]harness.Contender, error) {
 	}
 	classPath, err := s.dir.Hadoop()
 	hadoop := s.writer("Hadoop", s.create, func() error {
-		params := url.Values{"user": {s.server.User}, "password": {s.server.Password}, "reWriteBatchedInserts": {"true"}}
-		jdbc := "jdbc:postgresql://" + s.server.Addr + "/" + s.server.Name + "?" + params.Encode()
-		return execute(exec.Command("java", "-cp", classPath+":"+jdbcDriver, "HadoopJobs", "salesdb", s.orders, jdbc))
+		jdbc := "jdbc:postgresql://" + s.server.Addr + "/" + s.server.Name + "?reWriteBatchedInserts=true&user=" + s.server.User
+		return execute(s.command("java", "-cp", classPath+":"+jdbcDriver, "HadoopJobs", "salesdb", s.orders, jdbc))
 	})
 	hadoop.Once = true
 	return append(all, hadoop), err

@@ -17,6 +17,9 @@ import (
 	"github.com/reducegen/reducegen/runtime/sqldb"
 )
 
+// gormBatch is the fastest of 100, 250, 1000 and 4000 rows, on each database.
+const gormBatch = 1000
+
 // loads go from a slice to a keyed table, in one transaction.
 func loads(s *site, prepare func() error) ([]harness.Contender, error) {
 	totals, err := s.totals()
@@ -26,7 +29,7 @@ func loads(s *site, prepare func() error) ([]harness.Contender, error) {
 	orm, err := gorm.Open(s.gorm(s.pool), &gorm.Config{PrepareStmt: true, Logger: logger.Discard})
 	return []harness.Contender{
 		s.writer("reducegen", prepare, func() error { return s.loadAll(totals) }),
-		s.writer("GORM CreateInBatches", s.create, func() error { return orm.CreateInBatches(totals, s.gormBatch).Error }),
+		s.writer("GORM CreateInBatches", s.create, func() error { return orm.CreateInBatches(totals, gormBatch).Error }),
 	}, err
 }
 

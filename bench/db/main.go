@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -41,7 +42,11 @@ var cases = []benchCase{
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	if err := run(harness.Dir(*dir)); err != nil {
+	path, err := filepath.Abs(*dir)
+	if err == nil {
+		err = run(harness.Dir(path))
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -49,8 +50,17 @@ func (s *site) start() (err error) {
 		return err
 	}
 	s.address, s.dialect = s.server.URL(), s.server.Server.Dialect
-	s.pool, err = s.server.Open()
-	return err
+	if s.pool, err = s.server.Open(); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(s.scratch, "pgpass"), []byte("*:*:*:*:"+s.server.Password+"\n"), 0o600)
+}
+
+// command returns a program that runs in the scratch directory, and can find the password.
+func (s *site) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Env, cmd.Dir = append(os.Environ(), "PGPASSFILE="+filepath.Join(s.scratch, "pgpass"), "MYSQL_PWD="+s.server.Password), s.scratch
+	return cmd
 }
 
 func (s *site) stop() (err error) {

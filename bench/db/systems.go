@@ -3,7 +3,6 @@ package main
 import (
 	"database/sql"
 	"net"
-	"os"
 	"os/exec"
 
 	gormmysql "gorm.io/driver/mysql"
@@ -24,10 +23,9 @@ type system struct {
 	kind *testdb.Kind // nil for a file
 	ours func(address string) sqldb.Database
 
-	gorm      func(*sql.DB) gorm.Dialector
-	gormBatch int // the fastest of 100, 250, 1000, 2000 and 4000
+	gorm func(*sql.DB) gorm.Dialector
 
-	// client runs the maker's own client in the site's directory.
+	// client runs the maker's own client.
 	client         func(s *site, statement string) *exec.Cmd
 	loader, dumper string // the client's ways to load and dump, in a table of results
 	load           string // fills the table from result.tsv
@@ -38,44 +36,35 @@ type system struct {
 var systems = []system{
 	{
 		name: "postgres", kind: testdb.Postgres, ours: postgres.URL,
-		gorm:      func(db *sql.DB) gorm.Dialector { return gormpostgres.New(gormpostgres.Config{Conn: db}) },
-		gormBatch: 1000,
-		client:    psql, loader: `psql \copy`, dumper: `psql \copy`,
+		gorm:   func(db *sql.DB) gorm.Dialector { return gormpostgres.New(gormpostgres.Config{Conn: db}) },
+		client: psql, loader: `psql \copy`, dumper: `psql \copy`,
 		load: `\copy sales FROM result.tsv`, dump: `\copy sales TO STDOUT`, timeOfDay: "T00:00:00Z",
 	},
 	{
 		name: "mysql", kind: testdb.MySQL, ours: mysql.URL,
-		gorm:      func(db *sql.DB) gorm.Dialector { return gormmysql.New(gormmysql.Config{Conn: db}) },
-		gormBatch: 1000,
-		client:    mariadb, loader: "LOAD DATA LOCAL", dumper: "mariadb --quick",
+		gorm:   func(db *sql.DB) gorm.Dialector { return gormmysql.New(gormmysql.Config{Conn: db}) },
+		client: mariadb, loader: "LOAD DATA LOCAL", dumper: "mariadb --quick",
 		load: `LOAD DATA LOCAL INFILE 'result.tsv' INTO TABLE sales`, dump: `SELECT * FROM sales`,
 	},
 	{
 		name: "sqlite", ours: sqlite.File,
-		gorm:      func(db *sql.DB) gorm.Dialector { return gormsqlite.New(gormsqlite.Config{Conn: db}) },
-		gormBatch: 1000,
-		client:    sqlite3, loader: "sqlite3 .import", dumper: "sqlite3",
+		gorm:   func(db *sql.DB) gorm.Dialector { return gormsqlite.New(gormsqlite.Config{Conn: db}) },
+		client: sqlite3, loader: "sqlite3 .import", dumper: "sqlite3",
 		load: `.import result.tsv sales`, dump: `SELECT * FROM sales`, timeOfDay: "T00:00:00.000000000Z",
 	},
 }
 
 func psql(s *site, statement string) *exec.Cmd {
 	host, port, _ := net.SplitHostPort(s.server.Addr)
-	cmd := exec.Command("psql", "-X", "-q", "-h", host, "-p", port, "-U", s.server.User, "-c", statement, s.server.Name)
-	cmd.Env, cmd.Dir = append(os.Environ(), "PGPASSWORD="+s.server.Password), s.scratch
-	return cmd
+	return s.command("psql", "-X", "-q", "-h", host, "-p", port, "-U", s.server.User, "-c", statement, s.server.Name)
 }
 
 func mariadb(s *site, statement string) *exec.Cmd {
 	host, port, _ := net.SplitHostPort(s.server.Addr)
-	cmd := exec.Command("mariadb", "--no-defaults", "--local-infile", "--quick", "--skip-column-names",
+	return s.command("mariadb", "--no-defaults", "--local-infile", "--quick", "--skip-column-names",
 		"-h", host, "-P", port, "-u", s.server.User, "-e", statement, s.server.Name)
-	cmd.Env, cmd.Dir = append(os.Environ(), "MYSQL_PWD="+s.server.Password), s.scratch
-	return cmd
 }
 
 func sqlite3(s *site, statement string) *exec.Cmd {
-	cmd := exec.Command("sqlite3", "-bail", "-tabs", s.address, statement)
-	cmd.Dir = s.scratch
-	return cmd
+	return s.command("sqlite3", "-bail", "-tabs", s.address, statement)
 }

@@ -1,6 +1,7 @@
 package sqldb_test
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"os"
@@ -185,4 +186,20 @@ func TestPostgresStatementTimeout(t *testing.T) {
 	require.NoError(s, sqldb.Load(s.Context(), VisitorTable, s.db, then(crowd(flowing), func() {
 		time.Sleep(2200 * time.Millisecond) // a slow job keeps no COPY open
 	})))
+}
+
+func TestPostgresCancelStopsTheStatement(t *testing.T) {
+	s := newSite(t, onPostgres)
+	s.createVisitors(ann)
+	s.exec(`CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(600); END'`,
+		`CREATE TRIGGER stalls BEFORE DELETE ON visitors EXECUTE FUNCTION stall()`)
+	stalled := func() bool { return len(s.column(`SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'`)) > 0 }
+	ctx, cancel := context.WithCancel(s.Context())
+	defer cancel()
+	result := make(chan error, 1)
+	go func() { result <- sqldb.Load(ctx, VisitorTable, s.db, slices.Values([]Visitor{bob}), sqldb.Replace()) }()
+	require.Eventually(s, stalled, time.Minute, 10*time.Millisecond)
+	cancel()
+	require.ErrorIs(s, <-result, context.Canceled)
+	require.Eventually(s, func() bool { return !stalled() }, time.Minute, 10*time.Millisecond)
 }

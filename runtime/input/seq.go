@@ -28,18 +28,20 @@ func (s seqSource[T]) Splits(context.Context, int64) ([]plan.Split, error) {
 }
 
 func (s seqSource[T]) Open(ctx context.Context, _ plan.Split) (plan.Reader[T], error) {
-	const batchSize = 256
 	next, stop := iter.Pull(func(yield func([]T) bool) {
 		var batch []T
+		var scale plan.Scale[T]
+		size := 0
 		for v := range s {
 			if ctx.Err() != nil {
 				return
 			}
-			if batch = append(batch, v); len(batch) == batchSize {
+			batch = append(batch, v)
+			if size += scale.Weigh(&batch[len(batch)-1]); size >= plan.PieceSize {
 				if !yield(batch) {
 					return
 				}
-				batch = make([]T, 0, batchSize)
+				batch, size = make([]T, 0, len(batch)), 0
 			}
 		}
 		yield(batch)

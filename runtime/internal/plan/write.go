@@ -105,17 +105,19 @@ func buffersOf[T any](ctx context.Context, writer Writer[T]) func() Buffer[T] {
 	return func() Buffer[T] { return &recordBuffer[T]{ctx: ctx, writer: writer} }
 }
 
-// A recordBuffer serves a plain Writer. It cannot tell how large its records are, so it takes a fixed number.
+// A recordBuffer serves a plain Writer.
 type recordBuffer[T any] struct {
 	ctx     context.Context
 	writer  Writer[T]
 	records []T
+	scale   Scale[T]
+	size    int
 }
 
 func (b *recordBuffer[T]) Add(v *T) (int, error) {
-	const capacity = 512
 	b.records = append(b.records, *v)
-	return len(b.records) * (BufferSize / capacity), nil
+	b.size += b.scale.Weigh(v)
+	return b.size, nil
 }
 
 func (b *recordBuffer[T]) Seal() error { return nil }
@@ -130,6 +132,6 @@ func (b *recordBuffer[T]) Flush() (int, error) {
 		}
 	}
 	clear(b.records)
-	b.records = b.records[:0]
+	b.records, b.size = b.records[:0], 0
 	return 0, nil
 }

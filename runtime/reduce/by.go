@@ -34,12 +34,12 @@ func By[K, T, O any](in Stream[T], key *codec.Key[K, T], fn func(*Task[O], K, it
 // groups, which it can range over once. That gives fn a place to set up and to
 // clean up before the commit. The ranges depend on the groups alone, and some may be empty.
 func Groups[K, T, O any](in Stream[T], key *codec.Key[K, T], tasks int, fn func(*Task[O], iter.Seq2[K, iter.Seq[T]]) error) Stream[O] {
-	const maxTasks, samplesPerTask, maxSamples = 1 << 16, 256, 1 << 17
+	const maxTasks, samplesPerTask, maxSamples = 1 << 16, 256, 1 << 14
 	name := verbName("Groups", key)
 	if tasks < 1 || tasks > maxTasks {
 		return invalid[O]("%s: tasks is %d, and must be from 1 to %d", name, tasks, maxTasks)
 	}
-	options := shuffle.Options{Sample: min(samplesPerTask*(tasks-1), maxSamples)}
+	options := shuffle.Options{Sample: min(samplesPerTask*(tasks-1), max(maxSamples, tasks))}
 	input := &plan.Input{
 		Stages: []*plan.Stage{shuffled(name, in, key, options, true)},
 		Ranges: func(s *shuffle.Shuffle) []shuffle.Range { return s.EvenGroups(tasks) },

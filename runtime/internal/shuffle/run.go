@@ -23,11 +23,15 @@ type block struct {
 	size, checksum uint32
 }
 
-// A mark is a block that a cursor can start from, and the group of its first record.
+// A mark is a block that a cursor can start from, and the start of its first record's group.
 type mark struct {
 	block
 	group string
 }
+
+// startOf returns as much of a group as is kept to cut ranges by. That is as
+// good a cut as all of it, since no group is a prefix of another.
+func startOf(group string) string { return group[:min(len(group), 1<<10)] }
 
 const (
 	blockHeader  = 8
@@ -54,7 +58,7 @@ func (r *run) thin() {
 
 // seek returns the last block known to start before key, or the first block.
 func (r *run) seek(key string) block {
-	i, _ := slices.BinarySearchFunc(r.marks, key, func(m mark, key string) int { return strings.Compare(m.group, key) })
+	i, _ := slices.BinarySearchFunc(r.marks, startOf(key), func(m mark, key string) int { return strings.Compare(m.group, key) })
 	if i == 0 {
 		return r.first
 	}
@@ -145,7 +149,7 @@ func (w *runWriter) endBlock() {
 		w.run.first = b
 	}
 	if w.blocks++; w.blocks%w.markStride == 0 {
-		w.run.marks = append(w.run.marks, mark{b, strings.Clone(frameAt(frames, 0).record(frames).Group())})
+		w.run.marks = append(w.run.marks, mark{b, strings.Clone(startOf(frameAt(frames, 0).record(frames).Group()))})
 	}
 	w.buf = append(w.buf, make([]byte, blockHeader)...)
 	w.open = len(w.buf)

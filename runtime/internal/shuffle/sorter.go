@@ -126,7 +126,7 @@ func (s *Sorter) copyOut(arena []byte, entries []entry) error {
 		at := int(e & offsetMask)
 		f := frameAt(arena, at)
 		if s.sample.size > 0 {
-			s.sample.offer(f.record(arena).Group())
+			s.sample.offer(startOf(f.record(arena).Group()))
 		}
 		if err := s.writer.add(arena[at:f.end]); err != nil {
 			return err

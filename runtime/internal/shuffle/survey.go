@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// The start of a group is as good a cut as all of it, since no group is a prefix of another.
-const maxLandmark = 1 << 10
-
 // A Survey describes a shuffle to another process, which can then cut ranges for many such shuffles.
 type Survey struct {
 	Size int64
@@ -24,7 +21,7 @@ func (s *Shuffle) Survey(from Sender, n int) Survey {
 	var marks []weighted
 	for _, r := range s.runs {
 		for _, m := range r.marks {
-			marks = append(marks, weighted{m.group[:min(len(m.group), maxLandmark)], float64(r.size) / float64(len(r.marks))})
+			marks = append(marks, weighted{m.group, float64(r.size) / float64(len(r.marks))})
 		}
 	}
 	n = min(n, len(marks))

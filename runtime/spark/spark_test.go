@@ -82,7 +82,7 @@ func TestBadRecordsAreKeptOnceAndLimitedAcrossTasks(t *testing.T) {
 	assert.Equal(t, s.read("want.jsonl"), s.read("rejects.jsonl"))
 
 	assert.Contains(t, s.fail(standInWith("-skip", "2")...), "in.csv:6004: this row is bad (over the limit of 2 skipped records)")
-	assert.Contains(t, s.fail("-spark", "stand-in", "-skip", "1"), "in.csv:3003: this row is bad (over the limit of 1 skipped records)")
+	assert.Contains(t, s.fail("-spark", "stand-in", "-skip", "1", "-workers", "1"), "in.csv:3003: this row is bad (over the limit of 1 skipped records)")
 	assert.Equal(t, 1, strings.Count(s.read("rejects.jsonl"), "\n"))
 }
 

@@ -50,7 +50,8 @@ func appendGzip(dst, text []byte) []byte {
 }
 
 var zstdWriters = sync.Pool{New: func() any {
-	w, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(512<<10), zstd.WithZeroFrames(true)) // the options are valid
+	w, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+		zstd.WithWindowSize(512<<10), zstd.WithZeroFrames(true)) // the options are valid
 	return w
 }}
 

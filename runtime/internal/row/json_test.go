@@ -30,6 +30,7 @@ func TestJSONStringsAgreeWithEncodingJSON(t *testing.T) {
 func FuzzJSON(f *testing.F) {
 	f.Add(`{"x":"a","y":[1,{"z":null}]}`, ` { "x" : "\ud83d\ude00\/" , "y" : -1.5e+3 } `)
 	f.Add(`{"\u0078":"\n"}`, `{}`)
+	f.Add(`000`, `[1]`)
 	f.Add(`{"y":1}`, `{"y":1}}`)
 	f.Add(`{"y":1,"x":"a"}`, `{"y":1,"x":"a`)
 	f.Fuzz(func(t *testing.T, first, second string) { agreeOnJSON(t, first, second) })
@@ -43,8 +44,11 @@ func agreeOnJSON(t require.TestingT, lines ...string) {
 			continue
 		}
 		scanErr := r.Scan(line)
-		got := r.String(0)
-		parseErr := r.Finish()
+		got, parseErr := "", scanErr
+		if scanErr == nil {
+			got = r.String(0)
+			parseErr = r.Finish()
+		}
 
 		var object map[string]any
 		if err := json.Unmarshal([]byte(line), &object); err != nil {

@@ -183,7 +183,7 @@ func (r *Reader) path(i int) string {
 
 // nearMiss mentions a key of the object that was perhaps meant for field i.
 func (r *Reader) nearMiss(i int) (hint string) {
-	if s := (scanner{text: strings.TrimSpace(r.object.text)}); s.text != "" {
+	if s := (scanner{text: strings.TrimSpace(r.object.text)}); s.at(0) == '{' {
 		s.items(0, 0, func(key, _ string) bool {
 			if key = key[1 : len(key)-1]; key != r.fields[i].Name && Fold(key) == Fold(r.fields[i].Name) {
 				hint = fmt.Sprintf(" (to read %s, name it in a json tag)", Show(key))

@@ -66,11 +66,15 @@ func (c *finalCombiner[K, T]) run(m *shuffle.Merger) error {
 	for more := m.Next(); more; {
 		first, size := m.Record(), int64(1)
 		err := c.key.Decode(first.Key(), first.Value(), &c.into)
-		for ; err == nil; size++ {
-			if more = m.Next(); !more || m.Record().Group() != first.Group() {
+		for more = m.Next(); more && err == nil; size++ {
+			r := m.Record()
+			if r.Group() != first.Group() {
 				break
 			}
-			err = c.mergeRecord(m.Record())
+			err = c.key.Decode(r.Key(), r.Value(), &c.from)
+			if more = m.Next(); err == nil { // in between, as copying a record just written stalls
+				err = c.merge(&c.into, c.from)
+			}
 		}
 		if err == nil && m.Err() == nil {
 			err = c.finish(first.Group(), size)
@@ -80,13 +84,6 @@ func (c *finalCombiner[K, T]) run(m *shuffle.Merger) error {
 		}
 	}
 	return c.worker.Placeless(m.Err())
-}
-
-func (c *finalCombiner[K, T]) mergeRecord(r shuffle.Record) error {
-	if err := c.key.Decode(r.Key(), r.Value(), &c.from); err != nil {
-		return err
-	}
-	return c.merge(&c.into, c.from)
 }
 
 func (c *finalCombiner[K, T]) finish(group string, size int64) error {

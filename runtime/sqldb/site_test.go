@@ -53,6 +53,9 @@ type site struct {
 }
 
 func on(t *testing.T, systems []string, test func(*site)) {
+	if testing.Short() {
+		systems = systems[:1]
+	}
 	for _, system := range systems {
 		t.Run(system, func(t *testing.T) { test(newSite(t, system)) })
 	}

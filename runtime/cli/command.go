@@ -80,7 +80,7 @@ func (c *Command[T, O]) Run(ctx context.Context, args []string, stdout, stderr i
 	}
 	if err := c.execute(ctx, call, out, stdout, stderr); err != nil {
 		if !errors.Is(err, syscall.EPIPE) || call.out != "-" { // whoever closed the pipe knows why
-			fmt.Fprintf(stderr, "%s: %v\n", name, err)
+			fmt.Fprintf(stderr, "%s: %s\n", name, asFlags.Replace(err.Error()))
 		}
 		return failed
 	}

@@ -96,6 +96,12 @@ func TestAWrongCallSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestARemedyNamesTheFlag(t *testing.T) {
+	got := run(t, "-in", write(t, "a.csv", "north,950\n"))
+	assert.Equal(t, 1, got.status)
+	assert.Contains(t, got.stderr, "use -no-header if there is none, or -separator for")
+}
+
 func TestHelpListsTheDestinations(t *testing.T) {
 	got := run(t, "-h")
 	assert.Equal(t, 0, got.status)
@@ -107,7 +113,7 @@ func TestAnExistingResultNeedsAMode(t *testing.T) {
 		assert.Equal(t, 0, run(t, "-in", sample, "-out", out).status)
 		again := run(t, "-in", sample, "-out", out)
 		assert.Equal(t, 1, again.status)
-		assert.Contains(t, again.stderr, "replace")
+		assert.Contains(t, again.stderr, "-mode ")
 		assert.Equal(t, 0, run(t, "-in", sample, "-out", out, "-mode", "replace").status)
 	}
 }

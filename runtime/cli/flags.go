@@ -168,3 +168,16 @@ func count(least int, set func(int)) func(string) error {
 		return nil
 	}
 }
+
+// asFlags respells the options that a remedy names, for someone who has only the command.
+var asFlags = strings.NewReplacer(
+	"input.NoHeader", "-no-header",
+	"input.Separator", "-separator",
+	"input.Encoding", "-encoding",
+	"input.DecimalPoint", "-decimal point",
+	"input.DecimalComma", "-decimal comma",
+	"input.Zone", "-zone",
+	"reduce.TempDir", "-tmp",
+	"choose append", "choose -mode append",
+	"choose replace", "choose -mode replace",
+)

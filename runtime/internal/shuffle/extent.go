@@ -96,5 +96,5 @@ func spillError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("spill: %w; choose another directory with -tmp or reduce.TempDir", err)
+	return fmt.Errorf("spill: %w; choose another directory with reduce.TempDir", err)
 }

@@ -29,7 +29,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func command(name string, args ...string) *exec.Cmd { return exec.Command(filepath.Join(bin, name), args...) }
+func command(name string, args ...string) *exec.Cmd {
+	return exec.Command(filepath.Join(bin, name), args...)
+}
 
 func run(t *testing.T, name string, args ...string) string {
 	t.Helper()

@@ -173,6 +173,7 @@ func count(least int, set func(int)) func(string) error {
 var asFlags = strings.NewReplacer(
 	"input.NoHeader", "-no-header",
 	"input.Separator", "-separator",
+	`input.Encoding("windows-1252")`, "-encoding windows-1252",
 	"input.Encoding", "-encoding",
 	"input.DecimalPoint", "-decimal point",
 	"input.DecimalComma", "-decimal comma",

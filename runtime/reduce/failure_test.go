@@ -74,10 +74,10 @@ func TestAFailureNamesItsStageAndPlace(t *testing.T) {
 }
 
 func TestCancellingStopsEveryVerb(t *testing.T) {
-	var cancel context.CancelCauseFunc
-	for place, job := range breaking(func() error { cancel(errBoom); return nil }) {
-		var ctx context.Context
-		ctx, cancel = context.WithCancelCause(t.Context())
+	var interrupt context.CancelCauseFunc
+	for place, job := range breaking(func() error { interrupt(errBoom); return nil }) {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		interrupt = cancel
 		out := &memory[Tally]{}
 		_, err := reduce.Run(ctx, job, out)
 		assert.Equal(t, errBoom, err, place)

@@ -55,7 +55,7 @@ func TestAShuffleCopiesWhatItIsGiven(t *testing.T) {
 
 func TestAGroupLargerThanMemoryCanBeReadTwiceAndKept(t *testing.T) {
 	records := tallies(60_000, 2)
-	twice := reduce.By(from(records), fixture.TallyByName, func(task *reduce.Task[Tally], name string, values iter.Seq[Tally]) error {
+	twice := reduce.By(from(records), fixture.TallyByName, func(task *reduce.Task[Tally], _ string, values iter.Seq[Tally]) error {
 		first, second := slices.Collect(values), slices.Collect(values)
 		assert.True(t, slices.Equal(first, second))
 		assert.True(t, slices.IsSortedFunc(first, func(a, b Tally) int { return a.First - b.First }))

@@ -137,12 +137,12 @@ func (c *Combiner[K, T]) clone(v *T) (err error) {
 
 // keep returns a copy of s, and charges for it.
 func (c *Combiner[K, T]) keep(s string) string {
-	if len(s) > cap(c.text) {
-		c.text = make([]byte, 0, max(len(s), textChunk))
+	if len(s) > len(c.text) {
+		c.text = make([]byte, max(len(s), textChunk))
 	}
-	text := append(c.text, s...)
-	c.text, c.used = text[len(s):], c.used+int64(len(s))
-	return raw.String(text)
+	kept := c.text[:copy(c.text, s)]
+	c.text, c.used = c.text[len(s):], c.used+int64(len(s))
+	return raw.String(kept)
 }
 
 // Pause combines the pending records.

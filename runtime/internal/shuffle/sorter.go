@@ -95,7 +95,8 @@ func (s *Sorter) flush() error {
 	if len(s.entries) == 0 {
 		return nil
 	}
-	arena, entries := append(s.arena, make([]byte, slack)...), s.entries
+	s.arena = append(s.arena, make([]byte, slack)...)
+	arena, entries := s.arena, s.entries
 	s.arena, s.entries = arena[:0], entries[:0]
 	s.scratch = grown(s.scratch, cap(entries))
 

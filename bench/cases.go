@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reducegen/reducegen/bench/internal/inputs"
@@ -91,7 +92,7 @@ var cases = []benchCase{
 	{name: "scale/wordcount, 2 workers", job: "wordcount", input: words, flags: twoWorkers, versus: oneWorker},
 	{name: "scale/sales, 2 workers", job: "sales", input: orders, flags: twoWorkers, versus: oneWorker},
 	{name: "scale/sessions, 2 workers", job: "sessions", input: clicks, flags: twoWorkers, versus: oneWorker},
-	{name: "scale/sort, 2 workers", job: "sort", input: records, flags: twoWorkers, versus: oneWorker},
+	{name: "scale/sort, 2 workers", job: "sort", input: records, flags: slices.Concat(twoWorkers, budget), versus: slices.Concat(oneWorker, budget)},
 	{name: "scale/wordcount, 16 MiB", job: "wordcount", input: words, flags: tight, versus: budget},
 	{name: "scale/sales, 16 MiB", job: "sales", input: orders, flags: tight, versus: budget},
 	{name: "scale/sessions, 16 MiB", job: "sessions", input: clicks, flags: tight, versus: budget},
@@ -99,7 +100,7 @@ var cases = []benchCase{
 }
 
 var (
-	twoWorkers = []string{"-workers", "2", "-memory", "256MiB"}
-	oneWorker  = []string{"-workers", "1", "-memory", "256MiB"}
+	twoWorkers = []string{"-workers", "2"}
+	oneWorker  = []string{"-workers", "1"}
 	tight      = []string{"-memory", "16MiB"}
 )

@@ -33,7 +33,13 @@ type lineScanner struct {
 	lf, cr int // the next of each, or the end of the text; sought again once start has passed it
 }
 
-func (b *block) lines() *lineScanner { return &lineScanner{block: b, lf: -1, cr: -1} }
+func (b *block) lines() *lineScanner {
+	s := &lineScanner{block: b, lf: -1, cr: -1}
+	if !b.hasCR {
+		s.cr = len(b.text)
+	}
+	return s
+}
 
 func (s *lineScanner) more() bool { return s.start < len(s.text) }
 

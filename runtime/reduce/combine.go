@@ -36,6 +36,7 @@ func combiningSink[K, T any](name string, w *plan.Worker, sorter *shuffle.Sorter
 		Key:    key,
 		Merge:  merge,
 		Memory: w.Job.Memory / int64(budgetShare*w.Job.Workers),
+		Left:   w.Job.Left,
 		Rank:   func() []byte { return w.Rank },
 		Emit: func(v *T, first []byte) error {
 			w.Counts.Of[plan.CombineOutputRecords]++

@@ -88,7 +88,7 @@ func (g *grouper[K, T]) each(group int64, yield func(T) bool) {
 	}
 	pass := func(r shuffle.Record) bool {
 		g.mustHold(group)
-		return g.worker.Context.Err() == nil && g.decode(r, &g.other) && yield(g.other)
+		return !g.worker.Stopped() && g.decode(r, &g.other) && yield(g.other)
 	}
 	for _, r := range held {
 		if !pass(r) {

@@ -54,7 +54,7 @@ func (t *Task[O]) begin() { t.open, t.before = true, t.emitted }
 // end follows it, and reports whether all is well. If not, settle says what becomes of the job.
 func (t *Task[O]) end(err error) bool {
 	t.open = false
-	return err == nil && t.worker.Context.Err() == nil
+	return err == nil && !t.worker.Stopped()
 }
 
 func (t *Task[O]) settle(err error, text func() string) error {

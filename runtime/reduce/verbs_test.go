@@ -3,7 +3,9 @@ package reduce_test
 import (
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -35,6 +37,19 @@ func TestCombineKeepsTheFirstOfEachGroup(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestCombineLooksAhead(t *testing.T) {
+	sorted := func(groups int) int64 {
+		r, records := rand.New(rand.NewPCG(1, 2)), make([]Tally, 400_000)
+		for i := range records {
+			records[i].Name = strconv.Itoa(r.IntN(groups))
+		}
+		_, counters := run(t, reduce.Combine(from(records), fixture.TallyByName, addTally), reduce.Workers(1), reduce.Memory(1<<30))
+		return counters.CombineOutputRecords
+	}
+	assert.LessOrEqual(t, sorted(50_000), int64(50_000), "the first records are mostly new, but the table will fill")
+	assert.Greater(t, sorted(400_000), int64(390_000), "too few records a group to pay for the table")
 }
 
 func TestAShuffleCopiesWhatItIsGiven(t *testing.T) {

@@ -14,22 +14,15 @@ import (
 // ErrKeyChanged is the failure of a merge that breaks its one rule.
 var ErrKeyChanged = errors.New("merge changed the key; it may change only the other fields")
 
-const (
-	// Combining pays if it absorbs half the records. It is judged a window at a
-	// time, once the table has had a fair trial. After failing it rests, and then
-	// gets a longer trial.
-	window     = 8 << 10
-	firstTrial = 16 << 10
-	restFactor = 32
-
-	textChunk = 32 << 10
-)
+const textChunk = 32 << 10
 
 // Config is what a Combiner works with.
 type Config[K, T any] struct {
 	Key    *codec.Key[K, T]
 	Merge  func(into *T, from T) error
 	Memory int64
+	// Left returns how much input is still to come, as a multiple of what has come.
+	Left func() float64
 	// Rank returns the place in input order of the records being added. It may change only after Pause.
 	Rank func() []byte
 	// Emit takes a record that leaves, with the rank of the first one merged into it.
@@ -53,14 +46,13 @@ type Combiner[K, T any] struct {
 	entrySize int64
 	scratch   []byte
 
-	pending int
-	records [batchSize]T
-	batch   batch
-	guesses [batchSize]*entry[T]
-	warmth  uint64 // keeps loads from being optimised away
+	pending    int
+	quickUntil int // while fewer are pending, a record need only be copied
+	records    [batchSize]T
+	batch      batch
+	guesses    [batchSize]*entry[T]
 
-	resting, trial, tried int
-	seen, missed          int
+	judge
 }
 
 // A span is the entries from one on that came with one rank.
@@ -76,7 +68,7 @@ func New[K, T any](config Config[K, T]) *Combiner[K, T] {
 		Config:    config,
 		table:     newTable[T](),
 		entrySize: int64(reflect.TypeFor[entry[T]]().Size()) + indexCost,
-		trial:     firstTrial,
+		judge:     judge{trial: firstTrial},
 	}
 	// A group that is a string needs no encoding to be told from others.
 	var isString bool
@@ -92,22 +84,31 @@ func New[K, T any](config Config[K, T]) *Combiner[K, T] {
 
 // Adder returns the function that takes each record. It keeps nothing that the record points to.
 func (c *Combiner[K, T]) Adder() func(*T) error {
-	flat := c.Key.Flat
 	return func(v *T) error {
+		if n := c.pending; n < c.quickUntil {
+			c.records[uint8(n)], c.pending = *v, n+1
+			return nil
+		}
 		if c.resting > 0 {
 			c.resting--
 			c.Added++
 			return c.Emit(v, c.Rank())
 		}
-		c.records[uint8(c.pending)] = *v
-		if c.pending++; flat && c.pending < batchSize {
-			return nil
-		}
-		if flat {
-			return c.Pause()
-		}
-		return c.detach(&c.records[c.pending-1])
+		return c.add(v)
 	}
+}
+
+func (c *Combiner[K, T]) add(v *T) error {
+	c.records[c.pending] = *v
+	c.pending++
+	switch {
+	case !c.Key.Flat:
+		return c.detach(&c.records[c.pending-1])
+	case c.pending == batchSize:
+		return c.Pause()
+	}
+	c.quickUntil = batchSize - 1
+	return nil
 }
 
 // detach makes a pending record a deep copy, because merge may keep any part
@@ -131,18 +132,12 @@ func (c *Combiner[K, T]) clone(v *T) (err error) {
 	if c.scratch, err = c.Key.AppendValue(key, v); err != nil {
 		return err
 	}
-	kept := c.keep(raw.String(c.scratch))
-	return c.Key.Decode(kept[:keyEnd], kept[keyEnd:], v)
-}
-
-// keep returns a copy of s, and charges for it.
-func (c *Combiner[K, T]) keep(s string) string {
-	if len(s) > len(c.text) {
-		c.text = make([]byte, max(len(s), textChunk))
+	if len(c.scratch) > len(c.text) {
+		c.text = make([]byte, max(len(c.scratch), textChunk))
 	}
-	kept := c.text[:copy(c.text, s)]
-	c.text, c.used = c.text[len(s):], c.used+int64(len(s))
-	return raw.String(kept)
+	kept := raw.String(c.text[:copy(c.text, c.scratch)])
+	c.text, c.used = c.text[len(kept):], c.used+int64(len(kept))
+	return c.Key.Decode(kept[:keyEnd], kept[keyEnd:], v)
 }
 
 // Pause combines the pending records.
@@ -158,8 +153,12 @@ func (c *Combiner[K, T]) Pause() error {
 		return err
 	}
 	c.Added += int64(c.pending)
-	pays := c.judge(c.pending, int(c.table.size-before))
-	c.pending = 0
+	pays := c.pays(c.pending, int(c.table.size-before), outlook{
+		groups:  float64(c.table.size),
+		room:    float64(c.Memory) / float64(c.used+1) * float64(c.table.size),
+		records: float64(c.Added) * c.Left(),
+	})
+	c.pending, c.quickUntil = 0, 0
 	if !pays || c.used > c.Memory {
 		return c.flush()
 	}
@@ -227,35 +226,16 @@ func (c *Combiner[K, T]) guess() {
 	for i, number := range c.batch.numbers[:len(guesses)] {
 		guesses[i] = &chunks[number/chunkSize][number%chunkSize]
 	}
-	var warmth uint64
-	for _, e := range guesses {
-		warmth += e.lo ^ e.hi
-	}
-	c.warmth = warmth
+	c.table.fetch(guesses)
 }
 
 func (c *Combiner[K, T]) insert(i int, slot *uint32, keyTag tag) error {
-	var longKey string
-	if keyTag.hi == longTag {
-		longKey = c.keep(c.batch.keys[i])
-	}
 	err := c.clone(&c.records[i])
-	c.table.insert(slot, longKey, keyTag).record = c.records[i]
-	c.used += c.entrySize
+	c.table.insert(slot, c.batch.keys[i], keyTag).record = c.records[i]
+	if c.used += c.entrySize; keyTag.hi == longTag {
+		c.used += int64(len(c.batch.keys[i]))
+	}
 	return err
-}
-
-// judge takes the outcome of a batch, and returns whether to go on combining.
-func (c *Combiner[K, T]) judge(records, missed int) bool {
-	c.seen, c.missed, c.tried = c.seen+records, c.missed+missed, c.tried+missed
-	if c.seen < window {
-		return true
-	}
-	pays := c.tried < c.trial || 2*c.missed < c.seen
-	if c.seen, c.missed = 0, 0; !pays {
-		c.resting, c.trial, c.tried = restFactor*c.trial, min(4*c.trial, 1<<22), 0
-	}
-	return pays
 }
 
 // Close emits all that the combiner holds.

@@ -1,6 +1,7 @@
 package combine
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/reducegen/reducegen/runtime/internal/raw"
@@ -28,7 +29,8 @@ type table[T any] struct {
 	index    []uint32
 	chunks   [][]entry[T]
 	size     uint32 // entries, with the blank
-	longKeys []string
+	longKeys []byte // each after its length
+	warmth   uint64 // keeps loads from being optimised away
 }
 
 func newTable[T any]() table[T] {
@@ -58,14 +60,30 @@ func (t *table[T]) matches(have tag, key string, want tag) bool {
 	if have.hi < longTag {
 		return have == want
 	}
-	return t.longKeys[have.hi-longTag] == key
+	kept := t.longKeys[have.hi-longTag:]
+	return string(kept[4:][:binary.LittleEndian.Uint32(kept)]) == key
 }
 
-// insert adds an entry at a slot that find returned. It keeps the key only if that is long.
+// fetch brings some entries and their keys into the cache. Its loops are short, so that many loads are in flight.
+func (t *table[T]) fetch(entries []*entry[T]) {
+	var warmth uint64
+	for _, e := range entries {
+		warmth += e.lo ^ e.hi
+	}
+	if keys := t.longKeys; len(keys) > 0 {
+		for _, e := range entries {
+			at := max(e.hi, longTag) - longTag
+			warmth += uint64(keys[at] + keys[min(at+32, uint64(len(keys)-1))])
+		}
+	}
+	t.warmth = warmth
+}
+
+// insert adds an entry for key at a slot that find returned.
 func (t *table[T]) insert(slot *uint32, key string, keyTag tag) *entry[T] {
 	if keyTag.hi == longTag {
 		keyTag.hi += uint64(len(t.longKeys))
-		t.longKeys = append(t.longKeys, key)
+		t.longKeys = append(binary.LittleEndian.AppendUint32(t.longKeys, uint32(len(key))), key...)
 	}
 	if int(t.size/chunkSize) == len(t.chunks) {
 		slab := make([]entry[T], (len(t.chunks)/2+1)*chunkSize)
@@ -101,5 +119,5 @@ func (t *table[T]) reset() {
 	for _, chunk := range t.chunks[:(t.size-1)/chunkSize+1] {
 		clear(chunk)
 	}
-	t.size, t.longKeys = 1, nil
+	t.size, t.longKeys = 1, t.longKeys[:0]
 }

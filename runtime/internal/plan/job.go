@@ -55,7 +55,8 @@ type Job struct {
 	write    func(context.Context, Part) ([]byte, error)
 	space    *shuffle.Space
 	shuffles map[*Stage]*shuffle.Shuffle
-	advanced atomic.Int64
+	advanced atomic.Int64 // bytes of the current stage's input, out of total
+	total    int64
 
 	addBallast sync.Once
 	ballast    []byte
@@ -105,6 +106,16 @@ func (j *Job) Shuffles(input *Input) []*shuffle.Shuffle {
 		shuffles[i] = j.shuffles[stage]
 	}
 	return shuffles
+}
+
+// Left returns how much of the current stage's input is unread, as a multiple
+// of what has been read. If its size is not known, the best guess is as much again.
+func (j *Job) Left() float64 {
+	done := j.advanced.Load()
+	if j.total == 0 || done == 0 {
+		return 1
+	}
+	return float64(j.total-done) / float64(done)
 }
 
 // Count adds to the job's counts.

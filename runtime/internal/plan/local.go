@@ -154,6 +154,7 @@ func (j *Job) writeParts(ctx context.Context, token []byte, tasks []Task) ([][]b
 func (j *Job) watch(id int, total int64) (stop func()) {
 	start, stopped := time.Now(), make(chan struct{})
 	j.advanced.Store(0)
+	j.total = total
 	report := func() { j.Progress(j, id, j.advanced.Load(), total) }
 	report()
 	var reporter sync.WaitGroup

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 )
 
 // A Worker is the state of one goroutine in one stage.
@@ -20,19 +21,29 @@ type Worker struct {
 	// Place, if set, names the record or the group in hand.
 	Place func() string
 
-	cancel context.CancelCauseFunc
+	cancel  context.CancelCauseFunc
+	stopped *atomic.Bool
 }
+
+// Stopped is a check of Context that is cheap enough for every record. It may learn of an outside cause a moment later.
+func (w *Worker) Stopped() bool { return w.stopped.Load() }
 
 var errGoexit = errors.New("a function of the job called runtime.Goexit")
 
 // work runs fn on n workers, and returns the first failure once all have stopped.
 func (j *Job) work(ctx context.Context, n int, fn func(w *Worker, i int) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
+	var stopped atomic.Bool
+	var group, watcher sync.WaitGroup
+	watcher.Go(func() {
+		<-ctx.Done()
+		stopped.Store(true)
+	})
+	defer watcher.Wait()
 	defer cancel(nil)
-	var group sync.WaitGroup
 	for i := range n {
 		group.Go(func() {
-			w, err := &Worker{Context: ctx, Job: j, cancel: cancel}, errGoexit
+			w, err := &Worker{Context: ctx, Job: j, cancel: cancel, stopped: &stopped}, errGoexit
 			defer func() {
 				if value := recover(); value != nil {
 					err = panicError(value)
@@ -56,7 +67,11 @@ func panicError(value any) error {
 
 // Fail stops all workers with err at the worker's place, unless err is nil or they are stopping already.
 func (w *Worker) Fail(err error) {
-	if err == nil || w.Context.Err() != nil {
+	if err == nil {
+		return
+	}
+	defer w.stopped.Store(true)
+	if w.Context.Err() != nil {
 		return
 	}
 	if w.Place != nil {

@@ -3,7 +3,6 @@ package shuffle
 import (
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
 )
 
 var errDamaged = errors.New("spill: a block does not match its checksum; the disk or the memory is faulty")
@@ -40,11 +39,11 @@ func (c *cursor) load(m *Merger) (bool, error) {
 	if b.size == 0 || int(b.size) > c.run.largestBlock || b.offset+int64(b.size) > c.run.size {
 		return false, errDamaged
 	}
-	buf := make([]byte, b.size+blockHeader)
-	if err := c.run.extent.readAt(buf, b.offset); err != nil {
+	buf, err := c.run.extent.read(b.offset, int(b.size+blockHeader))
+	if err != nil {
 		return false, err
 	}
-	if crc32.ChecksumIEEE(buf[:b.size]) != b.checksum {
+	if c.run.extent.checksum(buf[:b.size]) != b.checksum {
 		return false, errDamaged
 	}
 	header := buf[b.size:]

@@ -1,8 +1,10 @@
 package shuffle
 
 import (
+	"bytes"
 	"crypto/rand"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"sync"
@@ -41,13 +43,22 @@ func (e *extent) writeAt(p []byte, offset int64) error {
 	return spillError(err)
 }
 
-func (e *extent) readAt(p []byte, offset int64) error {
+// read returns new memory.
+func (e *extent) read(offset int64, size int) ([]byte, error) {
 	if e.file == nil {
-		copy(p, e.memory[offset:])
-		return nil
+		return bytes.Clone(e.memory[offset:][:size]), nil
 	}
+	p := make([]byte, size)
 	_, err := e.file.ReadAt(p, e.start+offset)
-	return spillError(err)
+	return p, spillError(err)
+}
+
+// checksum guards what leaves the process.
+func (e *extent) checksum(p []byte) uint32 {
+	if e.file == nil {
+		return 0
+	}
+	return crc32.ChecksumIEEE(p)
 }
 
 func (e *extent) free() {

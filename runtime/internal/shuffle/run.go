@@ -2,7 +2,6 @@ package shuffle
 
 import (
 	"encoding/binary"
-	"hash/crc32"
 	"slices"
 	"strings"
 )
@@ -140,7 +139,7 @@ func (w *runWriter) nextBlock() error {
 // endBlock fills in the header of the open block, and leaves an empty one after it.
 func (w *runWriter) endBlock() {
 	frames := w.buf[w.open:]
-	b := block{w.written + int64(w.open), uint32(len(frames)), crc32.ChecksumIEEE(frames)}
+	b := block{w.written + int64(w.open), uint32(len(frames)), w.run.extent.checksum(frames)}
 	binary.LittleEndian.PutUint32(w.buf[w.open-blockHeader:], b.size)
 	binary.LittleEndian.PutUint32(w.buf[w.open-blockHeader+4:], b.checksum)
 

@@ -163,11 +163,11 @@ func TestEvenBytesAreEven(t *testing.T) {
 
 func TestEveryDamagedByteIsAnError(t *testing.T) {
 	s := fill(t, 8<<10, Options{}, numbered(300))
-	r := s.runs[len(s.runs)-1]
+	r := s.runs[slices.IndexFunc(s.runs, func(r *run) bool { return r.extent.file != nil })]
 	for at := int64(blockHeader); at < r.size; at++ {
 		flip := func() {
-			b := make([]byte, 1)
-			require.NoError(t, r.extent.readAt(b, at))
+			b, err := r.extent.read(at, 1)
+			require.NoError(t, err)
 			require.NoError(t, r.extent.writeAt([]byte{b[0] ^ 0x10}, at))
 		}
 		flip()

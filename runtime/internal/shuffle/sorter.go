@@ -56,7 +56,7 @@ func (s *Sorter) Add(buf []byte, groupEnd, keyEnd int) error {
 	}
 	s.arena = finishFrame(buf, at, groupEnd, keyEnd)
 	s.entries = append(s.entries, entry(at))
-	if len(s.arena)+entryCost*len(s.entries) >= s.limit || len(s.entries) >= s.maxEntries {
+	if s.cost() >= s.limit || len(s.entries) >= s.maxEntries {
 		return s.flush()
 	}
 	if cap(s.arena)-len(s.arena) < len(s.arena)-at {
@@ -65,11 +65,14 @@ func (s *Sorter) Add(buf []byte, groupEnd, keyEnd int) error {
 	return nil
 }
 
+func (s *Sorter) cost() int { return len(s.arena) + entryCost*len(s.entries) }
+
 // grow enlarges the arena in a few large steps, where append would take many small ones.
 func (s *Sorter) grow() {
-	more := min(7*len(s.arena), s.limit-len(s.arena)+1024)
-	s.entries = grown(s.entries, len(s.entries)*more/len(s.arena))
-	s.arena = grown(s.arena, more)
+	const margin = 1.05
+	more := min(7, margin*float64(s.limit)/float64(s.cost())-1)
+	s.entries = grown(s.entries, int(more*float64(len(s.entries))))
+	s.arena = grown(s.arena, int(more*float64(len(s.arena))))
 }
 
 // grown is slices.Grow into huge pages, as sorting reads and writes all over them.

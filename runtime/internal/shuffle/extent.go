@@ -97,10 +97,8 @@ func (f *spillFile) allocate(space *Space, size int64) (*extent, error) {
 }
 
 func (f *spillFile) close() {
-	if f.file != nil {
-		_ = f.file.Close() // nothing in it is wanted any more
-		f.file = nil
-	}
+	_ = f.file.Close() // nothing in it is wanted any more
+	f.file = nil
 }
 
 func spillError(err error) error {

@@ -66,10 +66,11 @@ func (s *sorting) sort(lo, hi, depth int) {
 
 // fetch brings the start of each frame into the cache.
 func (s *sorting) fetch(entries []entry) {
-	arena, warmth := s.arena, s.warmth
+	const twoLines = 128
+	arena, warmth, reach := s.arena, s.warmth, min(len(s.arena)/len(s.entries), twoLines)
 	for _, e := range entries {
 		at := int(e & offsetMask)
-		warmth += arena[at] + arena[min(at+48, len(arena)-1)]
+		warmth += arena[at] + arena[min(at+reach/2, len(arena)-1)] + arena[min(at+reach, len(arena)-1)]
 	}
 	s.warmth = warmth
 }

@@ -56,13 +56,17 @@ func (s *Shuffle) Spilled() int64 { return s.spilled.Load() }
 
 // Close frees the runs. Records that were read from them stay valid.
 func (s *Shuffle) Close() {
+	var closing sync.WaitGroup // freeing a gigabyte takes the system a while
+	for i := range s.files {
+		if s.files[i].file != nil {
+			closing.Go(s.files[i].close)
+		}
+	}
 	for _, r := range s.runs {
 		r.extent.free()
 	}
 	s.runs = nil
-	for i := range s.files {
-		s.files[i].close()
-	}
+	closing.Wait()
 }
 
 // add takes a finished run, and thins the index of every run once they outgrow their share of memory.

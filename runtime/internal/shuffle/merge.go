@@ -43,6 +43,7 @@ type Merger struct {
 	tree    []node // the winner, then the loser of each match
 	current *cursor
 	err     error
+	warmth  byte // keeps loads from being optimised away
 }
 
 // Merge starts to read a range, telling progress how far it gets. All sorters must be closed.
@@ -117,6 +118,7 @@ func (m *Merger) advance(c *cursor) node {
 	}
 	f := frameAt(c.buf, c.frame.end)
 	c.frame = f
+	m.warmth += c.buf[(f.start+f.end)/2] + c.buf[f.end] // what is wanted at its turn, while others go first
 	return codeOf(c.buf, f, sharedPrefix(last, c.buf[f.start:], f.keyEnd-f.start))
 }
 

@@ -1,6 +1,7 @@
 package shuffle
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 )
@@ -33,8 +34,8 @@ func (c *cursor) load(m *Merger) (bool, error) {
 	if b.offset > c.run.size {
 		return false, nil
 	}
-	if err := m.ctx.Err(); err != nil {
-		return false, err
+	if m.ctx.Err() != nil {
+		return false, context.Cause(m.ctx)
 	}
 	if b.size == 0 || int(b.size) > c.run.largestBlock || b.offset+int64(b.size) > c.run.size {
 		return false, errDamaged

@@ -182,12 +182,12 @@ func TestEveryDamagedByteIsAnError(t *testing.T) {
 
 func TestMergeStopsWhenCancelled(t *testing.T) {
 	s := fill(t, 1<<20, Options{}, numbered(20_000))
-	ctx, cancel := context.WithCancel(t.Context())
-	m, n := s.Merge(ctx, Range{}, ignore), 0
-	cancel()
+	ctx, cancel := context.WithCancelCause(t.Context())
+	m, n, cause := s.Merge(ctx, Range{}, ignore), 0, errors.New("interrupted")
+	cancel(cause)
 	for m.Next() {
 		n++
 	}
-	assert.True(t, errors.Is(m.Err(), context.Canceled))
+	assert.Equal(t, cause, m.Err())
 	assert.Less(t, n, 5000)
 }

@@ -27,9 +27,7 @@ func FinishKey(key, value *Decoder, name string) error {
 func (d *Decoder) KeyText() string {
 	rest, n := d.src[d.pos:], 0
 	if lo, hi, ok := raw.Head(rest); ok {
-		// Most strings end within two words, and which of them is found without a branch.
-		n = word.First(specials(lo))
-		n += word.First(specials(hi)) & -(n >> 3)
+		n = word.FirstOfTwo(specials(lo), specials(hi)) // most strings end within them
 	}
 	if n < len(rest) && rest[n] > escape {
 		n = d.nextSpecial(d.pos+n) - d.pos

@@ -54,21 +54,15 @@ func (s *scanner) space(i int) int {
 func (s *scanner) value(i, depth int) int {
 	rest := s.text[i:]
 	if lo, hi, ok := raw.Head(rest); ok && byte(lo) == '"' {
-		if n := first(endsString(lo)&^0xff, endsString(hi)); n < min(16, len(rest)) && rest[n] == '"' {
+		if n := word.FirstOfTwo(endsString(lo)&^0xff, endsString(hi)); n < min(16, len(rest)) && rest[n] == '"' {
 			return i + n + 1
 		}
 	} else if ok {
-		if n := first(nonDigits(lo), nonDigits(hi)); n > 0 && n < min(16, len(rest)) && (rest[n] == ',' || rest[n] == '}') {
+		if n := word.FirstOfTwo(nonDigits(lo), nonDigits(hi)); n > 0 && n < min(16, len(rest)) && (rest[n] == ',' || rest[n] == '}') {
 			return i + n
 		}
 	}
 	return s.otherValue(i, depth)
-}
-
-// first is word.First for two words.
-func first(lo, hi uint64) int {
-	n := word.First(lo)
-	return n + word.First(hi)&-(n>>3)
 }
 
 func endsString(w uint64) uint64 { return word.Equal(w, '"'*word.Ones) | word.Equal(w, '\\'*word.Ones) }

@@ -62,5 +62,11 @@ func Equal(a, b uint64) uint64 {
 // First returns the index of the first marked byte, or 8.
 func First(marks uint64) int { return bits.TrailingZeros64(marks) / 8 }
 
+// FirstOfTwo returns the index of the first marked byte of two words, or 16, without a branch.
+func FirstOfTwo(lo, hi uint64) int {
+	n := First(lo)
+	return n + First(hi)&-(n>>3)
+}
+
 // Gather packs the marks of a word into eight bits.
 func Gather(marks uint64) uint64 { return marks * 0x0002040810204081 >> 56 }

@@ -119,14 +119,7 @@ func (s *Sorter) flush() error {
 
 // copyOut adds the next entries in key order to the run.
 func (s *Sorter) copyOut(arena []byte, entries []entry) error {
-	if top := s.shuffle.options.Top; top > 0 {
-		if wanted := top - int(s.writer.records); wanted <= len(entries) {
-			if entries = entries[:wanted]; wanted > 0 {
-				s.cutoff = strings.Clone(frameAt(arena, int(entries[wanted-1]&offsetMask)).key(arena))
-			}
-		}
-	}
-	for _, e := range entries {
+	for _, e := range s.withinTop(arena, entries) {
 		at := int(e & offsetMask)
 		f := frameAt(arena, at)
 		if s.sample.size > 0 {
@@ -137,4 +130,17 @@ func (s *Sorter) copyOut(arena []byte, entries []entry) error {
 		}
 	}
 	return nil
+}
+
+// withinTop returns those of the next entries that Options.Top leaves room for, and sets the cutoff at the last.
+func (s *Sorter) withinTop(arena []byte, entries []entry) []entry {
+	top := s.shuffle.options.Top
+	room := top - int(s.writer.records)
+	if top <= 0 || room > len(entries) {
+		return entries
+	}
+	if room > 0 {
+		s.cutoff = strings.Clone(frameAt(arena, int(entries[room-1]&offsetMask)).key(arena))
+	}
+	return entries[:room]
 }
